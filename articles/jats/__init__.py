@@ -1,0 +1,1 @@
+"""The JATS and NLM XML reader."""

@@ -1,0 +1,1 @@
+"""`Article` to findings: data-bearing sentences and comment-on lists."""

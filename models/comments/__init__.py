@@ -1,0 +1,1 @@
+"""Comment-on lists (Kim, Le and Thoma)."""

@@ -1,0 +1,1 @@
+"""Data-bearing sentences, learnt from a keyword list (Basu et al.)."""

@@ -1,0 +1,1 @@
+"""Whole jobs, runner options and the command line."""

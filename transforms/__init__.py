@@ -1,0 +1,1 @@
+"""Beam transforms, usable in other pipelines."""
