@@ -1,6 +1,6 @@
 """What a reader hands over: an article as blocks of text, before sentences and citations."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from litsift.articles.records import Format, Kind, Metadata, Reference, RelatedArticle, TableRow
@@ -31,7 +31,7 @@ class Draft:
     """An `Article` with blocks in place of sentences; the other fields carry over as they are."""
 
     format: Format
-    metadata: Metadata = Metadata()
+    metadata: Metadata = field(default_factory=Metadata)
     blocks: tuple[Block, ...] = ()
     references: tuple[Reference, ...] = ()
     related: tuple[RelatedArticle, ...] = ()
