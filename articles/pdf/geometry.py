@@ -39,3 +39,4 @@ class Page(NamedTuple):
     height: float
     lines: tuple[Line, ...]  # in the order in which the file draws them
     ocr: bool = False
+    warnings: tuple[str, ...] = ()  # for the user, such as that the file is damaged
