@@ -95,7 +95,6 @@ class SentenceRow(TypedDict):
     table: TableContext | None
     warnings: list[str]
     duplicate_of: str | None
-    run: int
 
 
 class TargetRow(TypedDict):
@@ -143,7 +142,6 @@ class CommentRow(TypedDict):
     pmid: str | None
     targets: list[TargetRow]
     duplicate_of: str | None
-    run: int
 
 
 ROW_TYPES: dict[Table, type] = {

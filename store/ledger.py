@@ -1,0 +1,47 @@
+"""The documents shards are the ledger: a source's newest row says what was done with it."""
+
+import contextlib
+import sys
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from litsift.store.jsonl import read_rows
+from litsift.store.output import OutputFolder, Shard
+from litsift.store.rows import Row
+
+
+class LedgerEntry(NamedTuple):
+    size: int
+    stamp: str
+    recipe: str
+    status: str
+    wants_ocr: bool
+
+
+def is_failure(status: str) -> bool:
+    return status not in ("ok", "skipped")
+
+
+def current_documents(folder: OutputFolder) -> Iterator[tuple[Shard, list[Row]]]:
+    """Every documents shard, newest first, with those of its rows that nothing supersedes."""
+    seen: set[str] = set()
+    for shard in reversed(folder.shards("documents")):
+        # Compaction may remove a shard at any time, but only one without current rows.
+        with contextlib.suppress(FileNotFoundError):
+            rows = [row for row in read_rows(shard.location) if row["source"] not in seen]
+            seen.update(row["source"] for row in rows)
+            yield shard, rows
+
+
+def read_ledger(folder: OutputFolder) -> dict[str, LedgerEntry]:
+    return {
+        row["source"]: LedgerEntry(
+            row["size"],
+            row["stamp"],
+            sys.intern(row["recipe"]),
+            sys.intern(row["status"]),
+            row["status"] == "no_text" or any("--ocr" in warning for warning in row["warnings"]),
+        )
+        for _, rows in current_documents(folder)
+        for row in rows
+    }
