@@ -1,0 +1,78 @@
+"""Reads the list of authors at the start of a printed reference."""
+
+import re
+
+_CAPITAL = "[A-ZÀ-ÖØ-ÞĆČĐĞİĽŁŃŇŐŘŚŞŠŢŤŰŹŻŽА-Я]"
+_LETTER = r"(?:[^\W\d_]|[´`¨ˆ˜ˇ¸\u0300-\u036f\ufffd])"
+_PARTICLE = (
+    r"(?:(?:van|von|de[nrl]?|dell[ae]|d[aiou]s?|l[ae]|te[nr]?|el|al|op|zur?|bin|in ?[’']t|[’']t)"
+    r"[ -]|[dl][’']|St\.? )"
+)
+_WORD = rf"{_CAPITAL}(?:[’']?{_LETTER}){{1,30}}+(?:[-‐‑–] ?{_LETTER}{{1,30}}+){{0,3}}+"
+_SURNAME = rf"{_PARTICLE}{{0,3}}{_WORD}(?: (?:{_PARTICLE}{{0,2}}|[eyi] ){_WORD}){{0,3}}?"
+_LONGEST_SURNAME = _SURNAME.removesuffix("?")
+_SUFFIX = r"(?:,? (?:Jr|Sr|II|III|IV|2nd|3rd|\dth)\b)?"
+_DOTTED = rf"{_CAPITAL}[hu]?\.(?: ?[-‐‑]?{_CAPITAL}\.|[-‐‑][a-z]\.){{0,4}}"
+_BARE = rf"{_CAPITAL}(?:[-‐‑. ]?{_CAPITAL}(?![a-zß-ÿ’'])|[-‐‑][a-z]\b){{0,4}}(?!{_LETTER}|[’'])"
+_GIVEN = rf"{_WORD}(?: {_PARTICLE}?{_WORD}){{0,3}}?(?: {_DOTTED})?"
+_ENDS_NAME = r"(?=[,;:.]| (?:and|&|et|e|y) | ?\(| \d{4}|$)"
+
+# The forms of a name, in the order in which they are tried. A list keeps to one of them.
+_SURNAME_COMMA_INITIALS = re.compile(
+    rf"({_SURNAME}){_SUFFIX}\.?, ?(?:{_DOTTED}(?:{_CAPITAL}\b)?|{_BARE})(?: {_PARTICLE})?{_SUFFIX}"
+)
+_SURNAME_INITIALS = re.compile(rf"({_SURNAME}){_SUFFIX} (?:{_DOTTED}(?=[,; ])|{_BARE}){_SUFFIX}")
+_INITIALS_SURNAME = re.compile(
+    rf"(?:{_DOTTED} ?|{_BARE} )({_LONGEST_SURNAME}){_SUFFIX}(?={_ENDS_NAME}| )"
+)
+_SURNAME_COMMA_GIVEN = re.compile(rf"({_SURNAME}), {_GIVEN}(?:{_ENDS_NAME}|(?<=\.))")
+_GIVEN_SURNAME = re.compile(
+    rf"{_WORD} (?:{_DOTTED} )?({_PARTICLE}{{0,2}}{_WORD})(?=,| and | & | et al|(?<!^)\.)"
+)
+_FORMS = (
+    (_SURNAME_INITIALS, (_SURNAME_INITIALS, _SURNAME_COMMA_INITIALS)),
+    (_SURNAME_COMMA_INITIALS, (_SURNAME_COMMA_INITIALS, _INITIALS_SURNAME, _SURNAME_INITIALS)),
+    (_INITIALS_SURNAME, (_INITIALS_SURNAME,)),
+    (_SURNAME_COMMA_GIVEN, (_SURNAME_COMMA_INITIALS, _GIVEN_SURNAME, _SURNAME_COMMA_GIVEN)),
+)
+_SEPARATOR = re.compile(r"\.?(?: ?[,;·] ?(?:(?:and|&|…|\. ?\. ?\.) ?&? ?)?| (?:and|&|e|y|und) )")
+_LIST_END = re.compile(
+    r"[.,; ]*(?:(?:et\.? al|and others)\b)?[., ]*"
+    r"(?:\(?(?:[Ee]ditors?|[Ee]ds?|[Oo]rgs?)\b\.?\)?)?[.,:; ]*"
+)
+_GROUP = re.compile(r"(?:[^.(:;,“\"\d]|\.(?! )|\([^\d()]{1,30}\)|(?<=[\w-])\d){2,120}+")
+_MOST_AUTHORS = 200
+
+
+def read_authors(text: str) -> tuple[tuple[str, ...], int]:
+    """The surnames, or a group's name, and the offset at which the rest of the entry starts."""
+    for first_form, later_forms in _FORMS:
+        if first := first_form.match(text):
+            return _read_list(text, first, later_forms)
+    if (first := _GIVEN_SURNAME.match(text)) and text[first.end()] != ".":
+        return _read_list(text, first, (_GIVEN_SURNAME,))
+    group = _GROUP.match(text)
+    if not group:
+        return (), 0
+    name = re.sub(r" et\.? al\b.*", "", group[0]).strip()
+    return (name,), _past_list_end(text, len(name))
+
+
+def _read_list(
+    text: str, first: re.Match[str], forms: tuple[re.Pattern[str], ...]
+) -> tuple[tuple[str, ...], int]:
+    surnames, end = [first[1]], first.end()
+    while len(surnames) < _MOST_AUTHORS and (separator := _SEPARATOR.match(text, end)):
+        for form in forms:
+            if name := form.match(text, separator.end()):
+                break
+        else:
+            break
+        surnames.append(name[1])
+        end = name.end()
+    return tuple(surnames), _past_list_end(text, end)
+
+
+def _past_list_end(text: str, end: int) -> int:
+    closing = _LIST_END.match(text, end)
+    return closing.end() if closing else end

@@ -1,0 +1,121 @@
+"""Parses a printed reference into fields, whatever its style.
+
+The stages: take out identifiers and addresses; read the authors from the front; find the locator
+(volume, issue, pages) and the year; divide what lies between into title and journal.
+"""
+
+import re
+
+from litsift.articles.identifiers import find_doi, pmid_in
+from litsift.articles.records import Reference
+from litsift.articles.reference_authors import read_authors
+from litsift.articles.reference_locator import Locator, find_locator
+
+# No real entry is longer, and the patterns' cost on a hostile one stays bounded.
+_LONGEST_ENTRY = 3000
+_CLUTTER = re.compile(
+    r"(?:https?:|www\.)\S*|(?:doi|DOI|PMID|PMCID|ISBN|ISSN|arXiv)\b:? ?(?:\S*\d\S*)?"
+    r"|\[(?:PubMed|CrossRef|Crossref|Google|PMC|DOI|Internet|Medline|cited|[Aa]ccessed)[^\]]{0,40}\]"
+    r"|(?:Epub|[Aa]ccessed|Acesso em|Retrieved)\b[\w ,:/-]{0,24}(?:\. ?\d{4})?"
+    r"|Google Scholar|Cross[Rr]ef|PubMed|Available (?:at|from|online)\b:?|Disponível em:?"
+)
+_YEAR = r"((?:1[6-9]|20)\d\d)([a-z]?)"
+_YEAR_AFTER_AUTHORS = re.compile(
+    rf"\(?{_YEAR}(?:,? [A-Z][a-z]+\.?(?: \d\d?)?(?=\)))?\)?(?:[.,: ]+|$)"
+)
+_YEAR_IN_BRACKETS = re.compile(rf"\((?:[^()]{{0,60}}[ ,])?{_YEAR}\)")
+_ANY_YEAR = re.compile(rf"(?<![\w/–-]){_YEAR}(?![\w–-])")
+_QUOTED_TITLE = re.compile(r"[“\"‘'«](.{8,}?)[,.]?[”\"’'»][,.]? (?![a-z]{3})")
+_TITLE_END = re.compile(r"[.?!] ")
+_LONGEST_ABBREVIATION = 9
+_EDGE = " .,;:("
+
+
+def parse_reference(text: str, label: str | None = None) -> Reference:
+    """The fields of a printed entry. Whatever cannot be found is None; `text` is kept whole."""
+    text = " ".join(text.split())
+    entry = text[:_LONGEST_ENTRY]
+    doi = None
+    if found := find_doi(entry):
+        doi, start, end = found
+        entry = f"{entry[:start]} {entry[end:]}"
+    entry = _CLUTTER.sub("", entry).rstrip(" .,;")
+    authors, start = read_authors(entry)
+    dated = _YEAR_AFTER_AUTHORS.match(entry, start - entry.endswith("(", 0, start))
+    locator = find_locator(entry, start) or Locator(len(entry), len(entry))
+    if dated and dated.end() <= locator.start:
+        start = dated.end()
+    else:
+        dated = _find_year(entry, start, locator)
+    end = min(locator.start, dated.start()) if dated and dated.start() > start else locator.start
+    title, journal = _title_and_journal(entry[start:end], is_in_journal=bool(locator.volume))
+    return Reference(
+        text=text,
+        label=label,
+        authors=authors,
+        year=int(dated[1]) if dated else None,
+        year_suffix=dated[2] if dated else "",
+        title=title,
+        journal=journal,
+        volume=locator.volume,
+        issue=locator.issue,
+        first_page=locator.first_page,
+        last_page=locator.last_page,
+        doi=doi,
+        pmid=pmid_in(text),
+    )
+
+
+def _find_year(entry: str, start: int, locator: Locator) -> re.Match[str] | None:
+    """In the locator, else in brackets, else the last one: titles hold years too."""
+    if locator.year:
+        return _ANY_YEAR.search(entry, entry.index(locator.year, locator.start))
+    return (
+        _YEAR_IN_BRACKETS.search(entry, locator.end)
+        or _YEAR_IN_BRACKETS.search(entry)
+        or _ANY_YEAR.search(entry, locator.end)
+        or next(reversed([*_ANY_YEAR.finditer(entry, 0, locator.start)]), None)
+    )
+
+
+def _title_and_journal(middle: str, is_in_journal: bool) -> tuple[str | None, str | None]:
+    middle = middle.strip(_EDGE)
+    if quoted := _QUOTED_TITLE.match(middle):
+        title, journal = quoted[1], middle[quoted.end() :]
+    elif is_in_journal:
+        cut = _journal_start(middle)
+        title, journal = middle[:cut], middle[cut:]
+    else:
+        title, _, journal = middle.partition(". ")
+        if not _looks_like_journal(journal) or ":" in journal:
+            journal = ""
+    return title.strip(_EDGE) or None, journal.strip(_EDGE) or None
+
+
+def _journal_start(middle: str) -> int:
+    """After the last stop that does not close an abbreviation, as those of "J. Biol. Chem." do."""
+    cut, end = len(middle), len(middle)
+    for start in reversed([0, *(stop.end() for stop in _TITLE_END.finditer(middle))]):
+        piece = middle[start:end]
+        if end < len(middle) and not _is_abbreviated(piece):
+            break
+        cut, end = start, start
+    if cut == 0 and not _looks_like_journal(middle):
+        before, comma, _ = middle.rpartition(", ")
+        return len(before) + len(comma) if comma else len(middle)
+    return cut
+
+
+def _is_abbreviated(piece: str) -> bool:
+    words = piece.split()
+    return (
+        piece.endswith(". ")
+        and len(words) <= 3
+        and len(words[-1]) <= _LONGEST_ABBREVIATION + 2
+        and all(word[0].isupper() for word in words)
+    )
+
+
+def _looks_like_journal(text: str) -> bool:
+    words = text.split()
+    return len(words) <= 10 and sum(word.islower() and len(word) > 3 for word in words) <= 1
