@@ -1,51 +1,53 @@
-"""PDF bytes to drafts."""
+"""PDF bytes to drafts. `read` lists the stages; docs/methods/pdf.md explains them."""
 
-import re
-from collections import Counter
-from itertools import groupby
-
-from litsift.articles.draft import Block, Draft
+from litsift.articles.draft import Draft
 from litsift.articles.errors import DocumentError
 from litsift.articles.options import ReadOptions
+from litsift.articles.pdf.geometry import Page
+from litsift.articles.pdf.layout.abstract import mark_abstract
+from litsift.articles.pdf.layout.boxes import find_boxes
+from litsift.articles.pdf.layout.entries import split_entries
+from litsift.articles.pdf.layout.furniture import strip_furniture
+from litsift.articles.pdf.layout.hyphens import LineJoiner
+from litsift.articles.pdf.layout.metadata import read_metadata
+from litsift.articles.pdf.layout.order import reading_order
+from litsift.articles.pdf.layout.prose import build_blocks
+from litsift.articles.pdf.layout.reference_lists import gather_reference_lists
+from litsift.articles.pdf.layout.roles import assign_roles, body_style
+from litsift.articles.pdf.layout.stories import split_stories
 from litsift.articles.pdf.pages import load_pages
-from litsift.articles.records import Metadata
+from litsift.articles.pdf.tables import extract_tables
 from litsift.articles.references import parse_reference
-
-_REFERENCES = re.compile(r"(?i)references?|literature cited|bibliography")
-_LABEL = re.compile(r"(?:^| )\[?(\d{1,3})[.\]] (?=[A-Z])")
-_CAPTION = re.compile(r"(?i)(fig\.?|figure|table) ?\d+[.:]? [A-Z]")
 
 
 def read(data: bytes, options: ReadOptions) -> list[Draft]:
-    """Read the article in a PDF."""
-    pages = load_pages(data, options)
-    sizes = Counter(round(line.size) for page in pages for line in page.lines for _ in line.text)
-    if not sizes:
+    """Read the articles in a PDF: usually one, but a page of letters gives several."""
+    return read_pages(load_pages(data, options), options)
+
+
+def read_pages(loaded: list[Page], options: ReadOptions) -> list[Draft]:
+    stripped = strip_furniture(loaded)
+    pages, tables = extract_tables(stripped.pages)
+    boxes = [box for page in find_boxes(pages) for box in reading_order(page)]
+    if sum(len(box.text) for box in boxes) < 100:
         raise DocumentError("no_text", "It is a scan with no text layer. Run again with --ocr.")
-    body_size = sizes.most_common(1)[0][0]
-    blocks: list[Block] = []
-    listed: list[str] | None = None
-    for page in pages:
-        for _, group in groupby((x for x in page.lines if x.upright), lambda line: line.block):
-            lines = list(group)
-            text = re.sub(r"(?<=[a-z])-\n(?=[a-z])", "", "\n".join(x.text.strip() for x in lines))
-            text = " ".join(text.split())
-            if _REFERENCES.fullmatch(lines[0].text.strip()):
-                listed = [text.partition(" ")[2]]
-            elif listed is not None:
-                listed.append(text)
-            elif _CAPTION.match(text):
-                blocks.append(Block(text, "caption", page=page.number))
-            elif len(text) > 80 and abs(lines[-1].size - body_size) < 1.6:
-                blocks.append(Block(text, page=page.number))
-    parts = _LABEL.split(" ".join(listed or []))
-    references = [parse_reference(t, n) for n, t in zip(parts[1::2], parts[2::2], strict=True)]
-    title = max(pages[0].lines, key=lambda line: line.size).text if pages[0].lines else None
-    return [
-        Draft(
-            format="pdf",
-            metadata=Metadata(title=title),
-            blocks=tuple(blocks),
-            references=tuple(references or [parse_reference(t) for t in listed or [] if t]),
+    joiner = LineJoiner(box.text for box in boxes)
+    heads = [line.text for _, line in stripped.heads]
+    drafts = []
+    for story in split_stories(gather_reference_lists(boxes), "\n".join(heads)):
+        body = body_style(story)
+        passages = assign_roles(story, body, tables)
+        mark_abstract(passages, body)
+        entries = [entry for found in story.lists for entry in split_entries(found.boxes)]
+        drafts.append(
+            Draft(
+                format="pdf",
+                metadata=read_metadata(passages, heads, joiner),
+                blocks=tuple(build_blocks(passages, [] if drafts else tables, joiner)),
+                references=tuple(parse_reference(joiner.join(e.text), e.label) for e in entries),
+                notes=tuple(joiner.join(p.box.text) for p in passages if p.role in ("note", "front")),
+                ocr=any(page.ocr for page in loaded),
+                warnings=tuple(dict.fromkeys(w for page in loaded for w in page.warnings)),
+            )
         )
-    ]
+    return drafts

@@ -1,0 +1,65 @@
+"""The words by which parts of an article are known, compiled from the lists in `data/`."""
+
+import re
+
+from litsift.articles.word_lists import data_lines
+
+
+def _any_of(name: str) -> str:
+    return "(?:" + "|".join(data_lines("litsift.articles.pdf.layout", f"{name}.txt")) + ")"
+
+
+def _compiled(name: str) -> re.Pattern[str]:
+    return re.compile(_any_of(name), re.IGNORECASE)
+
+
+ABSTRACT = _compiled("abstract_headings")
+ABSTRACT_LABEL = _compiled("abstract_labels")
+BACK_HEADING = _compiled("back_headings")
+COVER_SHEET = _compiled("cover_sheets")
+INSTITUTION = _compiled("institutions")
+KEYWORDS = _compiled("keyword_headings")
+MAIN_HEADING = _compiled("main_headings")
+NOTE = _compiled("note_openings")
+REFERENCES = _compiled("reference_headings")
+RUBRIC = _compiled("rubrics")
+SALUTATION = _compiled("salutations")
+STAMP = _compiled("stamps")
+
+SECTION_NUMBER = re.compile(r"(?:(\d{1,2}(?:\.\d{1,2}){0,3})\.?|[IVX]{1,4}\.|[A-H]\.)[ |]+(?=\D)")
+YEAR = re.compile(r"(?<!\d)(?:1[89]|20)\d\d(?!\d)")
+CAPTION = re.compile(
+    r"(?i:(?:supplementary |supplemental |appendix |extended data |online |e)?"
+    r"(?:f ?i ?g ?u ?r ?[ea]|fig\.?|t ?a ?b ?l ?[ea]|tab\.|tabela|tabelle|tableau|scheme|chart"
+    r"|graph|gr[aá]fico|[cq]uadro|abb\.|plate|video|exhibit))"
+    r"(?:\s?(?:[A-Z]\.?)?\d{1,3}(?:\.\d{1,2})?[a-z]?|\s[IVX]{1,5}|(?=[.:]\s[A-Z][a-z]))"
+    r"(?:$|\s?[.:|–—-](?!\d)|\s(?=[A-Z0-9“\"]|\((?:[a-zA-Z]\)|[Cc]ont)|[Cc]ont|[a-z][A-Z]))"
+)
+_SENTENCE_END = re.compile(r"[.?!][\"”’')\]]*(?: ?[⁰¹²³⁴-⁹⁻⁽⁾,˒ ]+| ?\[[\d,–\- ]+\]|\d[\d,–-]*)?$")
+_DECIMAL_END = re.compile(r"\d\.\d+$")
+_NOT_PLAIN = bytes(range(ord("a"), ord("z") + 1)) + b" \n"
+
+
+def bare_heading(text: str) -> str:
+    """A heading without its number, ornaments and letter spacing: "2. M E T H O D S" is METHODS."""
+    text = " ".join(text.split()).strip("■▪●•◆|:.—– ")
+    if number := SECTION_NUMBER.match(text):
+        text = text[number.end() :]
+    return text.replace(" ", "") if text.count(" ") * 3 > len(text) else text
+
+
+def is_heading(cue: re.Pattern[str], text: str) -> bool:
+    """Whether the whole text is one of the cue's headings."""
+    return len(text) < 70 and cue.fullmatch(bare_heading(text)) is not None
+
+
+def ends_sentence(text: str) -> bool:
+    """Whether the text closes with a full stop, perhaps followed by a citation mark."""
+    tail = text[-30:]
+    return _SENTENCE_END.search(tail) is not None and _DECIMAL_END.search(tail) is None
+
+
+def plainness(text: str) -> float:
+    """The share of small letters and spaces: about 0.93 in prose and 0.75 in a reference list."""
+    marks = text.encode("ascii", "ignore").translate(None, _NOT_PLAIN)
+    return 1 - len(marks) / max(len(text), 1)

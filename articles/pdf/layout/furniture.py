@@ -1,0 +1,139 @@
+"""Takes off the pages what the printer or the download server put there."""
+
+import re
+from collections import defaultdict
+from itertools import pairwise
+from typing import NamedTuple
+
+from litsift.articles.pdf.geometry import Line, Page
+from litsift.articles.pdf.layout import cues
+
+_MARGIN = 0.12  # of the page's height
+_NOT_LETTERS = re.compile(r"[\W\d_]+")
+_PAGE_NUMBER = re.compile(r"\W{0,2}(?:[Pp]age )?[A-Za-z]?\d{1,6}(?: ?(?:/|of) ?\d{1,4})?\W{0,2}")
+_IMPRINT = re.compile(r"©|www\.|\bdoi\b|\bvol(?:ume|\.)? ?\d|\bet al\.?$|\d ?\| | \| ?\d", re.I)
+
+
+class Stripped(NamedTuple):
+    pages: list[Page]
+    heads: list[tuple[int, Line]]  # running heads and feet, each with its page's number
+    cover: list[Line]
+
+
+def strip_furniture(pages: list[Page]) -> Stripped:
+    """The pages without cover sheets, line numbers, running heads, page numbers and stamps."""
+    cover: list[Line] = []
+    while len(pages) > 1 and _is_cover_sheet(pages[0]):
+        cover += pages[0].lines
+        pages = pages[1:]
+    pages = [_without_line_numbers(page) for page in pages]
+    margins = [_margin_lines(page) for page in pages]
+    repeated = _repeated(margins)
+    kept, heads = [], []
+    for page, margin in zip(pages, margins, strict=True):
+        gone = [line for line in margin if id(line) in repeated or cues.STAMP.match(line.text)]
+        ids = {id(line) for line in gone}
+        lines = [line for line in page.lines if id(line) not in ids]
+        gone += _lone_rows(lines, page.height)
+        ids.update(map(id, gone))
+        heads += [(page.number, line) for line in gone]
+        kept.append(page._replace(lines=tuple(line for line in lines if id(line) not in ids)))
+    return Stripped(kept, heads, cover)
+
+
+def _is_cover_sheet(page: Page) -> bool:
+    """Two stock phrases and no section: real first pages also say how to cite them."""
+    if len(page.lines) > 70:
+        return False
+    text = " ".join(line.text for line in page.lines)
+    return len(set(cues.COVER_SHEET.findall(text))) >= 2 and not any(
+        cues.is_heading(cues.MAIN_HEADING, line.text) or cues.is_heading(cues.ABSTRACT, line.text)
+        for line in page.lines
+    )
+
+
+def _without_line_numbers(page: Page) -> Page:
+    """Drop a rising column of numbers beside the text that counts every line, or every fifth."""
+    numbers = [line for line in page.lines if len(line.text) < 5 and line.text.isdecimal()]
+    if len(numbers) < 4:
+        return page
+    prose = [line for line in page.lines if len(line.text) > 30 and line.upright]
+    if not prose:
+        return page
+    left, right = min(line.x0 for line in prose), max(line.x1 for line in prose)
+    gone: set[int] = set()
+    for side in ([n for n in numbers if n.x1 <= left], [n for n in numbers if n.x0 >= right]):
+        values = [int(line.text) for line in sorted(side, key=lambda line: line.baseline)]
+        steps = [b - a for a, b in pairwise(values)]
+        rows = len({round(line.baseline) for line in prose})
+        every_line = steps.count(1) >= max(3, 0.8 * len(steps), 0.7 * rows)
+        every_fifth = steps.count(5) >= max(3, 0.8 * len(steps))
+        if every_line or every_fifth:
+            gone.update(map(id, side))
+    return page._replace(lines=tuple(line for line in page.lines if id(line) not in gone))
+
+
+def _margin_lines(page: Page) -> list[Line]:
+    """Lines near the edge of the paper or, where it was printed small, of the text."""
+    baselines = [line.baseline for line in page.lines if line.upright]
+    if not baselines:
+        return []
+    top = max(_MARGIN * page.height, min(baselines) + 14)
+    bottom = min((1 - _MARGIN) * page.height, max(baselines) - 14)
+    return [line for line in page.lines if line.upright and not top < line.baseline < bottom]
+
+
+def _repeated(margins: list[list[Line]]) -> set[int]:
+    """Lines whose words stand at the same height on other pages, whatever their numbers."""
+    places: defaultdict[str, list[tuple[int, Line]]] = defaultdict(list)
+    for index, margin in enumerate(margins):
+        for line in margin:
+            words = _NOT_LETTERS.sub("", line.text)
+            if len(words) > 2 or _PAGE_NUMBER.fullmatch(line.text):
+                places[words].append((index, line))
+    repeated: set[int] = set()
+    for words, found in places.items():
+        if len(found) < 2 or cues.CAPTION.match(found[0][1].text):
+            continue
+        # A short word or a number may well open two pages of a long article by chance.
+        needed = 2 if len(words) > 15 else max(2, len(margins) // 3)
+        for run in _level_runs(found):
+            if len({index for index, _ in run}) >= needed and (words or _counts_pages(run)):
+                repeated.update(id(line) for _, line in run)
+    return repeated
+
+
+def _level_runs(found: list[tuple[int, Line]]) -> list[list[tuple[int, Line]]]:
+    runs: list[list[tuple[int, Line]]] = []
+    for place in sorted(found, key=lambda place: place[1].baseline):
+        if not runs or place[1].baseline - runs[-1][-1][1].baseline > 3:
+            runs.append([])
+        runs[-1].append(place)
+    return runs
+
+
+def _counts_pages(run: list[tuple[int, Line]]) -> bool:
+    """Page numbers keep step with the pages; table cells and reference labels do not."""
+    offsets = [int(n[0]) - index for index, line in run if (n := re.search(r"\d+", line.text))]
+    return 2 * len(set(offsets)) <= len(offsets) + 1
+
+
+def _lone_rows(lines: list[Line], height: float) -> list[Line]:
+    """A head or foot printed only once: an outermost row, set apart, with an imprint or folio."""
+    upright = sorted((line for line in lines if line.upright), key=lambda line: line.baseline)
+    gone = []
+    for inwards in (upright, upright[::-1]):
+        if not inwards or _MARGIN * height < inwards[0].baseline < (1 - _MARGIN) * height:
+            continue
+        edge = inwards[0]
+        row = [line for line in inwards[:6] if abs(line.baseline - edge.baseline) < 4]
+        if len(row) == len(inwards):
+            continue
+        apart = abs(inwards[len(row)].baseline - edge.baseline) > 1.7 * min(edge.size, 10)
+        if apart and any(_is_imprint(line) for line in row):
+            gone += row
+    return gone
+
+
+def _is_imprint(line: Line) -> bool:
+    return bool(_PAGE_NUMBER.fullmatch(line.text) or _IMPRINT.search(line.text))

@@ -1,0 +1,150 @@
+"""Turns labelled paragraphs into blocks, rejoining those that a column, page or figure cut."""
+
+from dataclasses import dataclass, field
+
+from litsift.articles.draft import Block, row_block
+from litsift.articles.pdf.layout import cues
+from litsift.articles.pdf.layout.abstract import opening_label
+from litsift.articles.pdf.layout.boxes import Box
+from litsift.articles.pdf.layout.hyphens import LineJoiner
+from litsift.articles.pdf.layout.outline import Outline
+from litsift.articles.pdf.layout.roles import Passage
+from litsift.articles.pdf.tables import PdfTable
+from litsift.articles.records import Kind
+
+
+@dataclass(slots=True)
+class _Paragraph:
+    """A block that may still be continued."""
+
+    kind: Kind
+    headings: tuple[str, ...]
+    page: int
+    last: Box
+    pieces: list[str]
+    length: int
+    page_turns: list[tuple[int, int]] = field(default_factory=list)
+
+    def add(self, box: Box, joiner: LineJoiner) -> None:
+        text = joiner.join(box.text)
+        before = self.pieces[-1]
+        self.pieces[-1] = joiner.line_end(before + "\xad" * self.last.text.endswith("\xad"), text)
+        self.length += len(self.pieces[-1]) - len(before)
+        if box.page != self.last.page:
+            self.page_turns.append((self.length, box.page))
+        self.pieces.append(text)
+        self.length += len(text)
+        self.last = box
+
+    def block(self) -> Block:
+        text = "".join(self.pieces)
+        return Block(text, self.kind, self.headings, self.page, tuple(self.page_turns))
+
+
+def build_blocks(passages: list[Passage], tables: list[PdfTable], joiner: LineJoiner) -> list[Block]:
+    """The abstract, prose and captions in reading order, then each table after its page's text."""
+    outline = Outline()
+    paragraphs: list[_Paragraph] = []
+    latest: dict[Kind, _Paragraph] = {}
+    abstract: tuple[str, ...] = ("Abstract",)
+    headed = False
+    for passage in passages:
+        box, role = passage.box, passage.role
+        if role == "heading":
+            outline.enter(joiner.join(box.text), box)
+            headed = True
+        if role != "abstract" and role != "body" and role != "caption":
+            continue
+        earlier = latest.get(role)
+        if earlier and _continues(passage, earlier.last, headed and role == "body"):
+            earlier.add(box, joiner)
+            continue
+        text, headings = joiner.join(box.text), outline.headings
+        if role == "abstract":
+            abstract, text = _under_abstract_label(text, abstract)
+            headings = abstract
+        elif role == "body":
+            headed = False
+            if lead := _run_in_heading(box, text):
+                headings, text = (*headings, lead.rstrip(".:— ")), text[len(lead) :].lstrip()
+        if text:
+            latest[role] = _Paragraph(role, headings, box.page, box, [text], len(text))
+            paragraphs.append(latest[role])
+        else:
+            latest.pop(role, None)
+    return _with_tables([paragraph.block() for paragraph in paragraphs], tables)
+
+
+def _continues(passage: Passage, last: Box, after_heading: bool) -> bool:
+    box = passage.box
+    if passage.role == "caption":
+        is_open = not cues.ends_sentence(last.text) and box.text[0].islower()
+        is_label = len(last.text) < 14 and cues.CAPTION.match(last.text) is not None
+        return box.page == last.page and (is_open or is_label) and not cues.CAPTION.match(box.text)
+    if passage.role == "abstract" and (
+        opening_label(box.text)[0] or cues.is_heading(cues.ABSTRACT_LABEL, box.text)
+    ):
+        return False
+    if box.text[0].islower():
+        return not (after_heading and cues.ends_sentence(last.text))
+    if after_heading or box.text[0] in "•▪●":
+        return False
+    turned = box.page != last.page or box.y0 < last.y0
+    # A full last line before a turn of the column may end in "Fig." or "et al."
+    is_full = last.x1 - last.lines[-1].x1 < 1.5 * last.size and len(last.lines[-1].text) > 25
+    if cues.ends_sentence(last.text):
+        return turned and is_full and box.lines[0].x0 - box.x0 < 0.5 * box.size
+    return turned or last.text[-1] != ":" and (is_full or last.text[-1].islower() and len(last.lines) > 1)
+
+
+def _under_abstract_label(text: str, headings: tuple[str, ...]) -> tuple[tuple[str, ...], str]:
+    if cues.is_heading(cues.ABSTRACT, text):
+        return (cues.bare_heading(text),), ""
+    if cues.is_heading(cues.ABSTRACT_LABEL, text):
+        return (headings[0], cues.bare_heading(text)), ""
+    for _ in range(2):
+        label, text = opening_label(text)
+        if label:
+            headings = (label,) if cues.ABSTRACT.fullmatch(label) else (headings[0], label)
+        if not text:
+            break
+    return headings, text
+
+
+def _run_in_heading(box: Box, text: str) -> str:
+    """Bold or italic words that open a paragraph and end in a stop, such as "Statistics." """
+    spans = box.lines[0].spans
+    first = spans[0]
+    if len(spans) < 2 or not (first.bold or first.italic) or cues.SALUTATION.match(text):
+        return ""
+    style = (first.bold, first.italic)
+    count = next((i for i, span in enumerate(spans) if (span.bold, span.italic) != style), 0)
+    lead = "".join(span.text for span in spans[:count]).rstrip()
+    if text[len(lead) : len(lead) + 1] in (".", ":"):
+        lead = text[: len(lead) + 1]
+    is_heading = (
+        len(lead) > 4
+        and lead[-1] in ".:—"
+        and text.startswith(lead)
+        and text[len(lead) :].lstrip()[:1].isupper()
+        and not any(map(str.isdigit, cues.bare_heading(lead)))
+        and not lead.endswith("al.")
+    )
+    return lead if is_heading else ""
+
+
+def _with_tables(blocks: list[Block], tables: list[PdfTable]) -> list[Block]:
+    """A table goes after its caption, or else after the text that starts on its page."""
+    after: dict[int, list[PdfTable]] = {}
+    for table in tables:
+        caption = table.rows[0].caption[:9] if table.rows else ""
+        earlier = [i for i, block in enumerate(blocks) if (block.page or 0) <= table.page]
+        named = [i for i in earlier if blocks[i].kind == "caption" and blocks[i].text[:9] == caption]
+        after.setdefault((named or earlier or [-1])[-1], []).append(table)
+    merged: list[Block] = []
+    for index in range(-1, len(blocks)):
+        headings = blocks[index].headings if index >= 0 else ()
+        merged += blocks[index : index + 1] if index >= 0 else []
+        for table in after.get(index, ()):
+            merged += [row_block(row, headings, table.page) for row in table.rows]
+    return merged

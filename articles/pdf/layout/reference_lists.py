@@ -1,0 +1,167 @@
+"""Finds the boxes that make up each reference list, with or without a heading."""
+
+import re
+from typing import NamedTuple
+
+from litsift.articles.pdf.layout import cues
+from litsift.articles.pdf.layout.boxes import Box
+from litsift.articles.pdf.layout.entries import AUTHOR, label_of
+
+_INITIALS = re.compile(r"[a-z],? [A-Z]{1,3}[.,:; ]|\b[A-Z]\. ?[A-Z]|et al")
+_LOCATOR = re.compile(r"\d ?[:,;(] ?[A-Za-z]?\d|\d[–-]\d|https?:|www\.|doi|[Pp]ress\b|pp?\. ?\d")
+_FARTHEST_PAGE = 3  # figures and tables may take up whole pages in the middle of a list
+
+
+class ReferenceList(NamedTuple):
+    boxes: list[Box]
+
+
+def gather_reference_lists(boxes: list[Box]) -> list[Box | ReferenceList]:
+    """The boxes in their order, with each list in the place of its first box."""
+    headed = {i for i, box in enumerate(boxes) if _is_list_heading(box)}
+    items: list[Box | ReferenceList] = []
+    taken: set[int] = set()
+    for index, box in enumerate(boxes):
+        if index in taken:
+            continue
+        if index in headed:
+            members = _under_heading(boxes, index, headed)
+        elif _opens_numbered(box) or (not headed and _opens_by_author(box)):
+            members = _without_heading(boxes, index, headed)
+        else:
+            members = []
+        if members := [i for i in members if i not in taken]:
+            items.append(ReferenceList([boxes[i] for i in members]))
+            taken.update(members)
+        else:
+            items.append(box)
+    return items
+
+
+def _is_list_heading(box: Box) -> bool:
+    return not box.text[0].islower() and cues.is_heading(cues.REFERENCES, box.text)
+
+
+def _reads_like_entries(text: str) -> bool:
+    """Years, initials or page numbers, and far more capitals, digits and stops than prose has."""
+    text = text[:1500]
+    years = len(cues.YEAR.findall(text))
+    if not years or years * 700 < len(text):
+        return False
+    marks = len(_INITIALS.findall(text)) + len(_LOCATOR.findall(text))
+    return marks * 200 > len(text) and cues.plainness(text) < (0.89 if AUTHOR.match(text) else 0.86)
+
+
+def _opens_numbered(box: Box) -> bool:
+    """Any number will do: a page of letters may open in the middle of a list."""
+    label = label_of(box.text)
+    return (
+        label is not None
+        and _INITIALS.search(box.text, 0, 90) is not None
+        and _reads_like_entries(box.text)
+    )
+
+
+def _opens_by_author(box: Box) -> bool:
+    return AUTHOR.match(box.text) is not None and _reads_like_entries(box.text)
+
+
+def _under_heading(boxes: list[Box], heading: int, headed: set[int]) -> list[int]:
+    """The list may not start at once: a figure, or a footnote, can come between."""
+    for start in range(heading + 1, min(heading + 30, len(boxes))):
+        box = boxes[start]
+        if start in headed or cues.CAPTION.match(box.text):
+            continue
+        label = label_of(box.text)
+        opening = box.text + "\n" + "\n".join(b.text for b in boxes[start + 1 : start + 3])
+        if start == heading + 1 and len(box.text) > 20:
+            if (label and label.number == 1) or _reads_like_entries(opening[:500]):
+                return _members(boxes, start, headed)
+        if _reads_like_entries(box.text) and (label or AUTHOR.match(box.text)):
+            return _members(boxes, start, headed)
+    return []
+
+
+def _without_heading(boxes: list[Box], start: int, headed: set[int]) -> list[int]:
+    """With no heading to vouch for it, a list must start at 1 or have several entries."""
+    members = _members(boxes, start, headed)
+    lines = [line.text for i in members for line in boxes[i].lines]
+    if label := label_of(boxes[start].text):
+        numbers = {found.number for line in lines if (found := label_of(line))}
+        enough = label.number + 1 in numbers or (label.number == 1 and not headed)
+    else:
+        text = "\n".join(lines)
+        entries = min(sum(AUTHOR.match(n) is not None for n in lines), len(cues.YEAR.findall(text)))
+        enough = entries >= 2 and len(_LOCATOR.findall(text)) >= 2 and start > len(boxes) // 4
+    return members if enough else []
+
+
+def _members(boxes: list[Box], start: int, headed: set[int]) -> list[int]:
+    """The boxes of the list's own type size, up to the last that reads like entries."""
+    first = boxes[start]
+    opening = label_of(first.text)
+    number = _last_number(first, opening.number) if opening else None
+    members = [start]
+    doubtful: list[int] = []
+    interrupted = False
+    for index in range(start + 1, len(boxes)):
+        box, last = boxes[index], boxes[members[-1]]
+        if index in headed or box.page > last.page + _FARTHEST_PAGE:
+            break
+        if abs(box.size - first.size) > 0.08 * first.size or _is_something_else(box):
+            if len(box.text) > 5 and (box.size > first.size or box.bold):
+                interrupted, doubtful = True, []
+            continue
+        reached = None if number is None else _last_number(box, number)
+        if reached == number and _restarts(box, number):
+            break
+        if reached != number or _continues(box, last, number is not None, interrupted):
+            members += [i for i in doubtful if _in_line_with(boxes[i], box, last)] + [index]
+            number, doubtful, interrupted = reached, [], False
+        elif members[-1] == index - 1 and _finishes_entry(box, last):
+            members.append(index)
+        elif len(box.lines) > 6:
+            interrupted, doubtful = True, []
+        elif not interrupted:
+            doubtful.append(index)
+    return members
+
+
+def _is_something_else(box: Box) -> bool:
+    text = box.text
+    if cues.CAPTION.match(text) or cues.is_heading(cues.BACK_HEADING, text):
+        return True
+    return cues.NOTE.match(text) is not None and not text[:4].lower().startswith(("http", "doi", "www"))
+
+
+def _last_number(box: Box, number: int) -> int:
+    """How far the box carries the numbering."""
+    for line in box.lines:
+        if (label := label_of(line.text)) and number < label.number <= number + 2:
+            number = label.number
+    return number
+
+
+def _restarts(box: Box, number: int | None) -> bool:
+    label = label_of(box.text)
+    return number is not None and label is not None and label.number == 1 and _opens_numbered(box)
+
+
+def _continues(box: Box, last: Box, numbered: bool, interrupted: bool) -> bool:
+    if numbered:
+        return label_of(box.text) is not None and _reads_like_entries(box.text)
+    if interrupted and sum(AUTHOR.match(line.text) is not None for line in box.lines) < 1:
+        return False
+    return _reads_like_entries(box.text)
+
+
+def _finishes_entry(box: Box, last: Box) -> bool:
+    """The last lines of an entry, carried over to the next column."""
+    turned = box.page > last.page or box.y0 < last.y0
+    unfinished = not last.text.endswith(".") or not cues.YEAR.search(last.text[-120:])
+    return turned and len(box.lines) < 5 and unfinished and not box.bold
+
+
+def _in_line_with(box: Box, *entries: Box) -> bool:
+    """Text in a figure may share the list's type size, but not its margin."""
+    return len(box.text) > 25 or any(abs(box.x0 - entry.x0) < 3 * box.size for entry in entries)
