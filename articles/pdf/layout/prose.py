@@ -75,6 +75,21 @@ def build_blocks(passages: list[Passage], tables: list[PdfTable], joiner: LineJo
     return _with_tables([paragraph.block() for paragraph in paragraphs], tables)
 
 
+def build_notes(passages: list[Passage], joiner: LineJoiner) -> list[str]:
+    """Footnotes, boxes and the small print around the title, each box as one note."""
+    notes: list[str] = []
+    is_open = False
+    for passage in passages:
+        text = passage.box.text
+        is_note = passage.role in ("note", "front")
+        if is_note and is_open and not passage.opens_box and not cues.NOTE.match(text):
+            notes[-1] += "\n" + text
+        elif is_note:
+            notes.append(text)
+        is_open = is_note
+    return [joiner.join(note) for note in notes]
+
+
 def _continues(passage: Passage, last: Box, after_heading: bool) -> bool:
     box = passage.box
     if passage.role == "caption":

@@ -47,7 +47,7 @@ def body_style(story: Story) -> BodyStyle:
     return BodyStyle(size, *max(fonts, key=fonts.__getitem__, default=("", False)))
 
 
-def assign_roles(story: Story, body: BodyStyle, tables: list[PdfTable]) -> list[Passage]:
+def assign_roles(story: Story, body: BodyStyle) -> list[Passage]:
     """The article's paragraphs in reading order. Each step labels only what is still stray."""
     title = {id(box) for box in story.title}
     passages: list[Passage] = []
@@ -58,7 +58,7 @@ def assign_roles(story: Story, body: BodyStyle, tables: list[PdfTable]) -> list[
             parts = split_paragraphs(box)
             passages += [Passage(part, opens_box=part is parts[0]) for part in parts]
     _mark_captions(passages, body)
-    _mark_table_footnotes(passages, body, tables)
+    _mark_table_footnotes(passages, body, story.tables)
     _mark_notes(passages, body)
     _mark_front(passages)
     _mark_body(passages, body)

@@ -8,6 +8,7 @@ from litsift.articles.pdf.layout import cues
 from litsift.articles.pdf.layout.boxes import Box, same_size
 from litsift.articles.pdf.layout.names import is_byline
 from litsift.articles.pdf.layout.reference_lists import ReferenceList
+from litsift.articles.pdf.tables import PdfTable
 
 _Item = Box | ReferenceList
 _BANNER = re.compile(
@@ -25,6 +26,8 @@ class Story:
     title: list[Box] = field(default_factory=list)
     boxes: list[Box] = field(default_factory=list)
     lists: list[ReferenceList] = field(default_factory=list)
+    tables: list[PdfTable] = field(default_factory=list)
+    is_leftover: bool = False  # the end of an article that starts before the file does
 
 
 def body_size(boxes: list[Box]) -> float:
@@ -65,7 +68,25 @@ def split_stories(items: list[_Item], heads: str) -> list[Story]:
             prose = 0
         story.boxes.append(item)
         prose += len(item.text) if _is_prose(item, size) else 0
+    stories[0].is_leftover = len(stories) > 1 and not stories[0].title
     return stories
+
+
+def share_tables(stories: list[Story], tables: list[PdfTable]) -> None:
+    """Give each table to the article whose text stands nearest to it: its caption, as a rule."""
+    if len(stories) == 1:
+        stories[0].tables += tables
+        return
+    for table in tables:
+        distances = [
+            min((_distance(box, table) for box in story.boxes), default=(1e9, 0.0))
+            for story in stories
+        ]
+        stories[distances.index(min(distances))].tables.append(table)
+
+
+def _distance(box: Box, table: PdfTable) -> tuple[float, float]:
+    return abs(box.page - table.page), abs(box.x0 - table.x0) + abs(box.y1 - table.y0)
 
 
 def _is_prose(box: Box, size: float) -> bool:
