@@ -90,7 +90,9 @@ def _extend(passages: list[Passage], start: int, body: BodyStyle) -> None:
 
 
 def _is_conclusion(passages: list[Passage], passage: Passage, last: Box, body: BodyStyle) -> bool:
-    return passage.box is last and cues.ends_sentence(last.text) and last.text[:7].lower() == "conclus"
+    return (
+        passage.box is last and cues.ends_sentence(last.text) and last.text[:7].lower() == "conclus"
+    )
 
 
 def _ends_abstract(passage: Passage, is_label: bool, labelled: bool) -> bool:

@@ -45,7 +45,9 @@ def read_imprint(lines: list[str]) -> Imprint:
     """Each field from the first line that has it; lines with a volume and pages come first."""
     lines = [line[:400] for line in lines if any(map(str.isdigit, line))]
     found = [*_located(lines), *_named(lines)]
-    return Imprint._make(next(filter(None, field), None) for field in zip(Imprint(), *found, strict=True))
+    return Imprint._make(
+        next(filter(None, field), None) for field in zip(Imprint(), *found, strict=True)
+    )
 
 
 def _located(lines: list[str]) -> Iterator[Imprint]:
@@ -86,7 +88,11 @@ def _journal(before: str) -> str | None:
     for part in reversed(_SEPARATOR.split(_NOT_THE_NAME.sub("|", before))):
         name = " ".join((part or "").split()).strip(" ,;:(—–-")
         is_name = name[:1].isupper() and 2 < len(name) < 90 and not cues.NOTE.match(name)
-        if is_name and not cues.is_heading(cues.RUBRIC, name) and not _NAMED_ISSUE.match(name + "1"):
+        if (
+            is_name
+            and not cues.is_heading(cues.RUBRIC, name)
+            and not _NAMED_ISSUE.match(name + "1")
+        ):
             return name
     return None
 

@@ -16,7 +16,9 @@ from litsift.articles.records import Metadata
 
 _TITLE_MARKS = " *∗⁎†‡☆★✩�"
 _SELF_CITATION = re.compile(r"(?i)(?:please |how to |to )?cit(?:e|ation)\b")
-_DATED = re.compile(r"(?i)(?:©|ª|copyright|published|available online|accepted)\D{0,30}(?:\d\d?\D{1,12})?")
+_DATED = re.compile(
+    r"(?i)(?:©|ª|copyright|published|available online|accepted)\D{0,30}(?:\d\d?\D{1,12})?"
+)
 _FOLIO = re.compile(r"[A-Za-z]?[1-9]\d{0,4}")
 
 
@@ -36,7 +38,11 @@ def read_metadata(
     about = [*notes, *margins] if shares_file else [*margins, *notes, *cover]
     imprint = read_imprint([*margins, *notes, *cover])
     folio = _folio(furniture.heads, start)
-    if shares_file or (folio and not imprint.first_page) or _is_section_range(imprint.first_page, folio):
+    if (
+        shares_file
+        or (folio and not imprint.first_page)
+        or _is_section_range(imprint.first_page, folio)
+    ):
         imprint = imprint._replace(first_page=folio, last_page=None)
     front = [p.box.text for p in passages if p.role == "front"]
     return Metadata(
@@ -109,7 +115,9 @@ def _names_in(box: Box) -> list[str]:
     """Letters raised after a name point at affiliations; an address may follow the names."""
     lines = ["".join("," if s.raised else s.text for s in line.spans) for line in box.lines[:40]]
     count = next((i for i, line in enumerate(lines) if cues.INSTITUTION.search(line)), len(lines))
-    if count > 1 and all(len(read_names(line)) == 1 and "," not in line[-2:] for line in lines[:count]):
+    if count > 1 and all(
+        len(read_names(line)) == 1 and "," not in line[-2:] for line in lines[:count]
+    ):
         return [name for line in lines[:count] for name in read_names(line)]
     return read_names(" ".join(lines[:count])) or read_names(lines[0])
 

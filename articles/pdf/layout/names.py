@@ -38,9 +38,11 @@ def read_names(text: str) -> list[str]:
 
 
 def _is_degree(words: list[str]) -> bool:
-    return words[-1].replace(".", "").lower() in _DEGREES and not (
-        len(words) == 2 and len(words[-1]) == 2 and not words[-1].endswith(".")
-    ) and not (words[-1].istitle() and len(words) > 1 and "." not in words[-1])
+    return (
+        words[-1].replace(".", "").lower() in _DEGREES
+        and not (len(words) == 2 and len(words[-1]) == 2 and not words[-1].endswith("."))
+        and not (words[-1].istitle() and len(words) > 1 and "." not in words[-1])
+    )
 
 
 def _name(words: list[str]) -> str | None:

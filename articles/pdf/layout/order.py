@@ -63,7 +63,11 @@ def _regions(boxes: list[Box]) -> list[list[Box]]:
     for band in _bands(boxes):
         own = _extents([(box.x0, box.x1) for box in band])
         both = _extents(filled + own)
-        if regions and len(both) > 1 and not (len(filled) > 1 and _starts_afresh(regions[-1], band)):
+        if (
+            regions
+            and len(both) > 1
+            and not (len(filled) > 1 and _starts_afresh(regions[-1], band))
+        ):
             regions[-1] += band
             filled = both
         else:

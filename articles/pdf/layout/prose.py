@@ -41,7 +41,9 @@ class _Paragraph:
         return Block(text, self.kind, self.headings, self.page, tuple(self.page_turns))
 
 
-def build_blocks(passages: list[Passage], tables: list[PdfTable], joiner: LineJoiner) -> list[Block]:
+def build_blocks(
+    passages: list[Passage], tables: list[PdfTable], joiner: LineJoiner
+) -> list[Block]:
     """The abstract, prose and captions in reading order, then each table after its page's text."""
     outline = Outline()
     paragraphs: list[_Paragraph] = []
@@ -109,7 +111,11 @@ def _continues(passage: Passage, last: Box, after_heading: bool) -> bool:
     is_full = last.x1 - last.lines[-1].x1 < 1.5 * last.size and len(last.lines[-1].text) > 25
     if cues.ends_sentence(last.text):
         return turned and is_full and box.lines[0].x0 - box.x0 < 0.5 * box.size
-    return turned or last.text[-1] != ":" and (is_full or last.text[-1].islower() and len(last.lines) > 1)
+    return (
+        turned
+        or last.text[-1] != ":"
+        and (is_full or last.text[-1].islower() and len(last.lines) > 1)
+    )
 
 
 def _under_abstract_label(text: str, headings: tuple[str, ...]) -> tuple[tuple[str, ...], str]:
@@ -154,7 +160,9 @@ def _with_tables(blocks: list[Block], tables: list[PdfTable]) -> list[Block]:
     for table in tables:
         caption = table.rows[0].caption[:9] if table.rows else ""
         earlier = [i for i, block in enumerate(blocks) if (block.page or 0) <= table.page]
-        named = [i for i in earlier if blocks[i].kind == "caption" and blocks[i].text[:9] == caption]
+        named = [
+            i for i in earlier if blocks[i].kind == "caption" and blocks[i].text[:9] == caption
+        ]
         after.setdefault((named or earlier or [-1])[-1], []).append(table)
     merged: list[Block] = []
     for index in range(-1, len(blocks)):

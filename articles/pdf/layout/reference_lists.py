@@ -131,7 +131,9 @@ def _is_something_else(box: Box) -> bool:
     text = box.text
     if cues.CAPTION.match(text) or cues.is_heading(cues.BACK_HEADING, text):
         return True
-    return cues.NOTE.match(text) is not None and not text[:4].lower().startswith(("http", "doi", "www"))
+    return cues.NOTE.match(text) is not None and not text[:4].lower().startswith(
+        ("http", "doi", "www")
+    )
 
 
 def _last_number(box: Box, number: int) -> int:

@@ -63,7 +63,9 @@ def split_stories(items: list[_Item], heads: str) -> list[Story]:
                 stories.append(story := Story())
                 prose = 0
             story.title = title
-        elif (prose > _LEAST_PROSE or story.lists) and _opens_story(items, index, story, size, title):
+        elif (prose > _LEAST_PROSE or story.lists) and _opens_story(
+            items, index, story, size, title
+        ):
             stories.append(story := Story([] if _greets(item) else _title_at(items, index)))
             prose = 0
         story.boxes.append(item)
@@ -185,7 +187,9 @@ def _opens_story(
     following = _following(items, index + len(_title_at(items, index)) - 1, 8)
     if following and cues.SALUTATION.match(following[0].text):
         return True
-    if not any(_is_prose(other, size) for other in following) or cues.SECTION_NUMBER.match(box.text):
+    if not any(_is_prose(other, size) for other in following) or cues.SECTION_NUMBER.match(
+        box.text
+    ):
         return False
     if cues.SALUTATION.match(box.text):
         return bool(story.lists)
