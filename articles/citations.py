@@ -5,7 +5,9 @@ only the one that explains most of the reference list is kept. So "(2)" is no ci
 article that cites as "[2]", and "mm²" is none in an article that cites by author and year.
 """
 
+import re
 from collections.abc import Iterable, Sequence
+from itertools import zip_longest
 
 from litsift.articles.author_year import AuthorYearIndex
 from litsift.articles.draft import Block
@@ -19,7 +21,7 @@ from litsift.articles.numbered_marks import (
     square_marks,
 )
 from litsift.articles.numbering import Numbering, numbering, printed_numbers
-from litsift.articles.records import Citation, Reference
+from litsift.articles.records import Citation, Reference, TableRow
 
 Marks = list[list[Citation]]  # for each block, in order and without overlap
 
@@ -32,6 +34,10 @@ _NUMBERED_STYLES: tuple[tuple[Finder, float], ...] = (
     (glued_marks, 0.3),
 )
 _MOST_OF_THE_LIST = 0.6
+_SOURCES_HEADER = re.compile(r"\b(?:ref|study|studies|author|source|citation|trial)", re.IGNORECASE)
+_AFTER_NAME = re.compile(
+    r"(?:(?:\bal\.?|\b(?:19|20)\d\d\)?),? ?\(|(?:[^\W\d]|\d{4})[.,)]{0,2} ?\[)$"
+)
 
 
 def find_citations(blocks: Sequence[Block], references: Sequence[Reference]) -> Marks:
@@ -76,6 +82,8 @@ def _marks_in_best_style(
 def _numbered(block: Block, finder: Finder, numbers: Numbering) -> list[Citation]:
     marks = []
     for start, end in finder(block.text):
+        if block.row and finder is not raised_marks and not _cites_in_table(block.row, start):
+            continue
         printed = printed_numbers(block.text[start:end])
         cited = [index for number in printed for index in numbers.get(number, ())]
         # A number far past the end of the list shows that this is something else, such as "(95)".
@@ -85,6 +93,16 @@ def _numbered(block: Block, finder: Finder, numbers: Numbering) -> list[Citation
         ):
             marks.append(Citation(start=start, end=end, references=(*dict.fromkeys(cited),)))
     return marks
+
+
+def _cites_in_table(row: TableRow, offset: int) -> bool:
+    """Brackets in a table hold percentages and ranges, except after a name or among sources."""
+    for cell, header in zip_longest(row.cells, row.headers, fillvalue=""):
+        if offset < len(cell):
+            before = cell[max(0, offset - 24) : offset + 1]
+            return bool(_SOURCES_HEADER.search(header) or _AFTER_NAME.search(before))
+        offset -= len(cell) + len(" | ")
+    return False
 
 
 def _cited_count(marks: Iterable[list[Citation]]) -> int:

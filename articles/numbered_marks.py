@@ -142,7 +142,7 @@ def _is_exponent(before: str, mark: str) -> bool:
         return True  # the decimals of an exponent
     if mark not in ("²", "³", "⁴"):
         return False
-    word = _last_word(before)
+    word = _last_word(before.removesuffix(" "))
     if before[-1] == ")":
         return mark == "²" and any(sign in before.rpartition("(")[2] for sign in "+−/×")
     return len(word) == 1 or word in _TAKES_POWER or (len(word) == 2 and not word.isascii())

@@ -8,10 +8,10 @@ _PARTICLE = (
     r"(?:(?:van|von|de[nrl]?|dell[ae]|d[aiou]s?|l[ae]|te[nr]?|el|al|op|zur?|bin|in ?[’']t|[’']t)"
     r"[ -]|[dl][’']|St\.? )"
 )
-_WORD = rf"{_CAPITAL}(?:[’']?{_LETTER}){{1,30}}+(?:[-‐‑–] ?{_LETTER}{{1,30}}+){{0,3}}+"
+_WORD = rf"{_CAPITAL}(?:{_LETTER}++|[’'](?={_LETTER}| [A-Z]\b)){{1,4}}+(?:[-‐‑–] ?{_LETTER}{{1,30}}+){{0,3}}+"
 _SURNAME = rf"{_PARTICLE}{{0,3}}{_WORD}(?: (?:{_PARTICLE}{{0,2}}|[eyi] ){_WORD}){{0,3}}?"
 _LONGEST_SURNAME = _SURNAME.removesuffix("?")
-_SUFFIX = r"(?:,? (?:Jr|Sr|II|III|IV|2nd|3rd|\dth)\b)?"
+_SUFFIX = r"(?:,? (?:Jn?r|Sr|II|III|IV|2nd|3rd|\dth)\b)?"
 _DOTTED = rf"{_CAPITAL}[hu]?\.(?: ?[-‐‑]?{_CAPITAL}\.|[-‐‑][a-z]\.){{0,4}}"
 _BARE = rf"{_CAPITAL}(?:[-‐‑. ]?{_CAPITAL}(?![a-zß-ÿ’'])|[-‐‑][a-z]\b){{0,4}}(?!{_LETTER}|[’'])"
 _GIVEN = rf"{_WORD}(?: {_PARTICLE}?{_WORD}){{0,3}}?(?: {_DOTTED})?"
@@ -35,10 +35,14 @@ _FORMS = (
     (_INITIALS_SURNAME, (_INITIALS_SURNAME,)),
     (_SURNAME_COMMA_GIVEN, (_SURNAME_COMMA_INITIALS, _GIVEN_SURNAME, _SURNAME_COMMA_GIVEN)),
 )
-_SEPARATOR = re.compile(r"\.?(?: ?[,;·] ?(?:(?:and|&|…|\. ?\. ?\.) ?&? ?)?| (?:and|&|e|y|und) )")
+_SEPARATOR = re.compile(r"\.?(?: ?[,;·•] ?(?:(?:and|&|…|\. ?\. ?\.) ?&? ?)?| (?:and|&|e|y|und) )")
 _LIST_END = re.compile(
     r"[.,; ]*(?:(?:et\.? al|and others)\b)?[., ]*"
     r"(?:\(?(?:[Ee]ditors?|[Ee]ds?|[Oo]rgs?)\b\.?\)?)?[.,:; ]*"
+)
+# "J. Chem. Phys. 12" starts like a name, but abbreviations run on up to a number.
+_JOURNAL_GOES_ON = re.compile(
+    r"\.(?: [A-Z][a-z]{0,11}\.){0,4}(?: [A-Z])?,? \d{1,3}\b|\.(?: [A-Z][a-z]{0,11}\.){1,4},? \d"
 )
 _GROUP = re.compile(r"(?:[^.(:;,“\"\d]|\.(?! )|\([^\d()]{1,30}\)|(?<=[\w-])\d){2,120}+")
 _MOST_AUTHORS = 200
@@ -67,6 +71,8 @@ def _read_list(
             if name := form.match(text, separator.end()):
                 break
         else:
+            break
+        if _JOURNAL_GOES_ON.match(text, name.end()) and form is _INITIALS_SURNAME:
             break
         surnames.append(name[1])
         end = name.end()

@@ -21,38 +21,42 @@ class Locator(NamedTuple):
 _ANY_YEAR = r"(?:1[6-9]|20)\d\d"
 _YEAR = rf"(?P<year>{_ANY_YEAR})[a-z]?"
 _DATE = rf"{_YEAR}(?:,? [A-Z][a-z]{{2,8}}\.?(?:[-–/][A-Z][a-z]{{2}})?(?: \d\d?(?:[-–]\d\d?)?)?)?"
-_VOLUME = rf"(?P<volume>[A-Z]?\d{{1,4}}[A-Z]?)(?:[{DASHES}/]\d{{1,4}}(?=[:(]))?"
+_VOLUME = rf"(?P<volume>[A-Z]?\d{{1,4}}[A-Z]?)(?:[{DASHES}/]\d{{1,4}}(?=[:(]|, \d+[{DASHES}]))?"
 _SUPPLEMENT = r"(?:,? ?(?:[Ss]uppl?(?:ement)?|Pt|Spec No)\b\.? ?\w{0,4})?"
 _ISSUE = (
-    rf"{_SUPPLEMENT}(?:,? ?\((?!{_ANY_YEAR}\) ?\d)(?P<issue>[^()]{{1,24}})\)"
+    rf"{_SUPPLEMENT}(?:[,.]? ?\((?!{_ANY_YEAR}\) ?\d)(?P<issue>[^()]{{1,24}})\)"
     rf"|, (?:[Nn]o|[Ii]ssue)\.? ?(?P<named_issue>[\w–-]{{1,9}}))?{_SUPPLEMENT}"
 )
-_PAGE = r"[A-Za-z]{0,5}\d{1,10}[A-Za-z]?"
+_PAGE = r"[A-Za-z]{0,7}\d{1,16}(?:[a-z]{2}\d{1,4}|[A-Za-z])?"
 _PAGES = (
     rf"(?P<first_page>{_PAGE})(?: ?[{DASHES}]{{1,2}} ?(?P<last_page>{_PAGE}))?(?!\w|\.\d{{2}}|/)"
 )
 _PAGE_WORD = r"(?:(?:pp?|[Pp]ages?|[Aa]rticle(?: ID| [Nn]o| number)?)\b\.? ?)?"
-_ENDS = r"(?= ?[.,;(\[]| ?$)"
+_ENDS = r"(?= ?[.,;(\[]| ?$| e\d)"
+_DIGIT = re.compile(r"\d")
+# What follows a locator is short; more than this means that the match lies in the title.
+_LONGEST_REST = 24
 
 # The ways to print a locator, the least ambiguous first.
 _FORMS = tuple(
     re.compile(form)
     for form in (
         # Vancouver and ACS: 2004 Mar;12(3):45-9 and 2004, 12, 45-49
-        rf"{_DATE}\)?\.? ?[;,:] ?{_VOLUME}{_ISSUE} ?[:,;] ?{_PAGE_WORD}{_PAGES}",
+        rf"{_DATE}\)?[.,]? ?[;,: ] ?{_VOLUME}{_ISSUE}(?: ?[:,;] ?|(?<=\)) ?){_PAGE_WORD}{_PAGES}",
         # IEEE and ABNT: vol. 12, no. 3, pp. 45-49 and v. 12, n. 3, p. 45-49
         rf"\b(?:[Vv]ol(?:ume)?\b\.?|v\.) ?{_VOLUME}(?:,? ?(?:\(|(?:[Nn]o?|[Ii]ssue)\b\.? ?)"
         rf"(?P<issue>[\w–/-]{{1,9}})\)?)?{_SUPPLEMENT}(?:[,:.] ?{_PAGE_WORD}(?!{_ANY_YEAR}\b(?![-–])){_PAGES})?",
         # Elsevier and Chicago: 12 (2004) 45-49 and 12, no. 3 (2004): 45-49
         rf"\b{_VOLUME}{_ISSUE},? ?\((?:\w+\.? )?{_YEAR}\)[:,]? ?{_PAGE_WORD}{_PAGES}",
         # APA, Harvard and Nature: 12(3), 45-49 and 12: 45-49
-        rf"(?<![\w–-]){_VOLUME}{_ISSUE} ?[:,] ?{_PAGE_WORD}{_PAGES}{_ENDS}",
+        rf"(?<![\w–-])(?!{_ANY_YEAR}[:,] ?\d+[{DASHES}]){_VOLUME}{_ISSUE} ?[:,] ?{_PAGE_WORD}{_PAGES}"
+        rf"(?(last_page)|{_ENDS})",
         # The same, with words after it or an unusual separator: 12(3) 45-49
         rf"(?<![\w–-])(?!{_ANY_YEAR}){_VOLUME}{_ISSUE}(?: ?: ?|[;.]? ){_PAGES}{_ENDS}",
         # Without pages: 2004;12(3)
         rf"{_DATE} ?[;,] ?{_VOLUME}{_ISSUE}{_ENDS}",
         # A chapter: pp. 45-49
-        rf"(?:\bpp?\.? ?|{_DATE} ?[:;] ?){_PAGES}",
+        rf"(?:\bpp?\.? ?|{_DATE} ?[:;,] ?|[,:] ?(?=\d+[{DASHES}]\d+$|e\d{{3}})(?!{_ANY_YEAR})){_PAGES}",
         # A volume alone, at the end: 12(3).
         rf"(?<=[a-z.,] )(?!{_ANY_YEAR}){_VOLUME}{_ISSUE}(?: \({_YEAR}\))?[., ]*$",
     )
@@ -60,20 +64,26 @@ _FORMS = tuple(
 
 
 def find_locator(text: str, start: int) -> Locator | None:
-    """The locator after `start`. Of several in one form, the first with a range of pages wins."""
+    """The first locator after `start` that has a range of pages or closes the entry."""
+    digit = _DIGIT.search(text, start)
+    if not digit:
+        return None
+    start = max(start, digit.start() - len("Volume A"))
+    doubtful = None
     for form in _FORMS:
-        match = form.search(text, start)
-        if not match:
-            continue
-        fields = match.groupdict()
-        if not fields.get("last_page") and (later := form.search(text, match.end())):
-            match, fields = later, later.groupdict()
-        return Locator(
-            *match.span(),
-            fields.get("year"),
-            fields.get("volume"),
-            fields.get("issue") or fields.get("named_issue"),
-            fields.get("first_page"),
-            fields.get("last_page"),
-        )
-    return None
+        for match in form.finditer(text, start):
+            fields = match.groupdict()
+            locator = Locator(
+                *match.span(),
+                fields.get("year"),
+                fields.get("volume"),
+                fields.get("issue") or fields.get("named_issue"),
+                fields.get("first_page"),
+                fields.get("last_page"),
+            )
+            if doubtful and not locator.volume:
+                return doubtful
+            if locator.last_page or len(text) - locator.end <= _LONGEST_REST:
+                return locator
+            doubtful = doubtful or locator
+    return doubtful

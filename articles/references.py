@@ -13,11 +13,13 @@ from litsift.articles.reference_locator import Locator, find_locator
 
 # No real entry is longer, and the patterns' cost on a hostile one stays bounded.
 _LONGEST_ENTRY = 3000
+# Every choice begins with a plain letter, which lets the search skip ahead quickly.
 _CLUTTER = re.compile(
-    r"(?:https?:|www\.)\S*|(?:doi|DOI|PMID|PMCID|ISBN|ISSN|arXiv)\b:? ?(?:\S*\d\S*)?"
-    r"|\[(?:PubMed|CrossRef|Crossref|Google|PMC|DOI|Internet|Medline|cited|[Aa]ccessed)[^\]]{0,40}\]"
-    r"|(?:Epub|[Aa]ccessed|Acesso em|Retrieved)\b[\w ,:/-]{0,24}(?:\. ?\d{4})?"
-    r"|Google Scholar|Cross[Rr]ef|PubMed|Available (?:at|from|online)\b:?|Disponível em:?"
+    r"https?:\S*|www\.\S*|doi\b:?|DOI\b:?|PM(?:C?ID:? ?(?:PMC)?|C)\d+|IS[BS]N:? ?[\dX-]+"
+    r"|arXiv: ?[\d.v]+|Epub\b[\w ,/-]{0,24}|Google Scholar|Cross[Rr]ef|PubMed"
+    r"|\[(?:PubMed|Cross[Rr]ef|Google|PMC|DOI|Internet|Medline|cited|[Aa]ccessed)[^\]]{0,40}\]"
+    r"|Ac(?:cessed|esso em)\b[\w ,:/-]{0,24}(?:\. ?\d{4})?|accessed\b[\w ,:/-]{0,24}"
+    r"|Retrieved\b[\w ,:/-]{0,24}?(?:from|$)|Available (?:at|from|online)\b:?|Disponível em:?"
 )
 _YEAR = r"((?:1[6-9]|20)\d\d)([a-z]?)"
 _YEAR_AFTER_AUTHORS = re.compile(
@@ -25,6 +27,7 @@ _YEAR_AFTER_AUTHORS = re.compile(
 )
 _YEAR_IN_BRACKETS = re.compile(rf"\((?:[^()]{{0,60}}[ ,])?{_YEAR}\)")
 _ANY_YEAR = re.compile(rf"(?<![\w/–-]){_YEAR}(?![\w–-])")
+_LOCATOR_YEAR = re.compile(_YEAR)
 _QUOTED_TITLE = re.compile(r"[“\"‘'«](.{8,}?)[,.]?[”\"’'»][,.]? (?![a-z]{3})")
 _TITLE_END = re.compile(r"[.?!] ")
 _LONGEST_ABBREVIATION = 9
@@ -42,7 +45,9 @@ def parse_reference(text: str, label: str | None = None) -> Reference:
     entry = _CLUTTER.sub("", entry).rstrip(" .,;")
     authors, start = read_authors(entry)
     dated = _YEAR_AFTER_AUTHORS.match(entry, start - entry.endswith("(", 0, start))
-    locator = find_locator(entry, start) or Locator(len(entry), len(entry))
+    locator = find_locator(
+        entry, dated.end() if dated and _is_titled(entry, dated) else start
+    ) or Locator(len(entry), len(entry))
     if dated and dated.end() <= locator.start:
         start = dated.end()
     else:
@@ -66,10 +71,14 @@ def parse_reference(text: str, label: str | None = None) -> Reference:
     )
 
 
+def _is_titled(entry: str, year: re.Match[str]) -> bool:
+    return not entry[year.end() : year.end() + 1].isdecimal()
+
+
 def _find_year(entry: str, start: int, locator: Locator) -> re.Match[str] | None:
     """In the locator, else in brackets, else the last one: titles hold years too."""
     if locator.year:
-        return _ANY_YEAR.search(entry, entry.index(locator.year, locator.start))
+        return _LOCATOR_YEAR.match(entry, entry.index(locator.year, locator.start))
     return (
         _YEAR_IN_BRACKETS.search(entry, locator.end)
         or _YEAR_IN_BRACKETS.search(entry)
@@ -98,6 +107,16 @@ def _journal_start(middle: str) -> int:
     for start in reversed([0, *(stop.end() for stop in _TITLE_END.finditer(middle))]):
         piece = middle[start:end]
         if end < len(middle) and not _is_abbreviated(piece):
+            # Physics and chemistry put only a comma between the title and "J. Phys.".
+            _, comma, tail = piece.rpartition(", ")
+            if (
+                comma
+                and tail
+                and _is_abbreviated(tail)
+                and len(tail) <= 6
+                and ". " not in middle[:start]
+            ):
+                return end - len(tail)
             break
         cut, end = start, start
     if cut == 0 and not _looks_like_journal(middle):

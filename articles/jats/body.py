@@ -75,7 +75,7 @@ class BodyReader:
         """Label, title and legend as one block. The title need not end in a full stop."""
         label = text_of(element.find("label"))
         caption = element if element.tag == "caption" else element.find("caption")
-        texts = []
+        texts: list[str] = []
         for part in () if caption is None else caption:
             running = RunningText(self._targets)
             if label and not texts:

@@ -7,7 +7,7 @@ from litsift.articles.draft import Link
 from litsift.articles.jats.mathml import local_name, math_text
 from litsift.articles.jats.parsing import Element
 from litsift.articles.records import UNKNOWN_GLYPH
-from litsift.articles.typography import lowered, raised
+from litsift.articles.typography import RAISED_DIGITS, lowered, raised
 
 Targets = Mapping[str, tuple[int, ...]]  # the entries of the reference list that each id names
 
@@ -25,6 +25,12 @@ _SPACED = frozenset(
 # XML cannot hold these characters, so they can mark links while white space is tidied.
 _OPEN, _CLOSE = "\x01", "\x02"
 _SPACE_INSIDE_LINK = re.compile(f"{_OPEN} | {_CLOSE}")
+_NUMBER_MARK = re.compile(rf"\s*[\d{RAISED_DIGITS}]{{1,3}}(?:[ ,–-]{{1,2}}\d{{1,3}})*+\)?\s*")
+_ENDS_IN_LINKED_NUMBER = re.compile(rf"[\d{RAISED_DIGITS}]{_CLOSE}\Z")
+# Hard against a word, a number or a stop, or next in a run of raised marks.
+_TAKES_RAISED_MARK = re.compile(
+    rf"(?:[\w.%)”’]|[^\W\d][)”]?[,;:]|[{RAISED_DIGITS}⁾]{_CLOSE}[ ,–-]{{0,2}})\Z"
+)
 _TEX_BODY = re.compile(r"\\begin\{document\}(.*)\\end\{document\}", re.DOTALL)
 _TEX_SIGNS = {"pm": "±", "times": "×", "le": "≤", "leq": "≤", "ge": "≥", "geq": "≥", "%": "%"}
 _TEX_COMMAND = re.compile(r"\\([a-z]+|%)")
@@ -62,25 +68,18 @@ class RunningText:
         text = single_spaced("".join(self._pieces))
         if not self._linked:
             return text, ()
-        if _SPACE_INSIDE_LINK.search(text):
+        while _SPACE_INSIDE_LINK.search(text):
             text = text.replace(f"{_OPEN} ", f" {_OPEN}").replace(f" {_CLOSE}", f"{_CLOSE} ")
+            text = " ".join(text.split())
         first, *rest = text.split(_OPEN)
-        pieces, offset = [first.lstrip()], len(first.lstrip())
+        pieces, offset = [first], len(first)
         links = []
-        ends_in_space = not offset or first.endswith(" ")
         for piece, references in zip(rest, self._linked, strict=True):
             label, _, after = piece.partition(_CLOSE)
-            if ends_in_space and not label:
-                after = after.lstrip()
             links += [Link(offset, offset + len(label), index) for index in references]
-            piece = label + after
-            pieces.append(piece)
-            offset += len(piece)
-            ends_in_space = piece.endswith(" ") if piece else ends_in_space
-        text = "".join(pieces).rstrip()
-        if len(text) < offset:
-            links = [Link(min(a, len(text)), min(b, len(text)), index) for a, b, index in links]
-        return text, tuple(links)
+            pieces += (label, after)
+            offset += len(piece) - 1
+        return "".join(pieces), tuple(links)
 
     def _add(self, element: Element) -> None:
         tag = element.tag
@@ -113,42 +112,45 @@ class RunningText:
             self.add_content(element)
 
     def _add_cross_reference(self, xref: Element) -> None:
-        targets = self._targets
+        pieces, targets = self._pieces, self._targets
         cited = [index for rid in xref.get("rid", "").split() for index in targets.get(rid, ())]
-        start = len(self._pieces)
-        follows_digit = self._last_character().isdecimal()
-        if cited and not self._in_link:
-            self._linked.append(cited)
-            self._in_link = True
-            self._pieces.append(_OPEN)
+        is_link = bool(cited) and not self._in_link
+        start = len(pieces)
+        if len(xref):
+            was_in_link, self._in_link = self._in_link, True
             self.add_content(xref)
-            self._pieces.append(_CLOSE)
-            self._in_link = False
+            self._in_link = was_in_link
+            label = "".join(pieces[start:])
+            del pieces[start:]
         else:
-            self.add_content(xref)
-        # Some publishers leave it to their style sheet to raise the mark.
-        if (xref.text or "").isdecimal() and (follows_digit or self._is_glued(start)):
-            self._pieces[start:] = map(raised, self._pieces[start:])
+            label = xref.text or ""
+        if is_link and not single_spaced(label):
+            label = f"[{cited[0] + 1}]"  # left for the style sheet to number
+        if _NUMBER_MARK.fullmatch(label):
+            label = self._as_printed(label)
+        if is_link:
+            self._linked.append(cited)
+            label = f"{_OPEN}{label}{_CLOSE}"
+        pieces.append(label)
+
+    def _as_printed(self, mark: str) -> str:
+        """Some publishers leave it to their style sheet to raise a mark and to put in commas."""
+        before = "".join(self._pieces[-3:])[-8:]
+        if _ENDS_IN_LINKED_NUMBER.search(before):
+            self._pieces.append(",")
+        return raised(mark) if _TAKES_RAISED_MARK.search(before) else mark
 
     def _add_script(self, element: Element) -> None:
         pieces = self._pieces
         start = len(pieces)
-        touches_digit = self._last_character().isdecimal() or (element.tail or "")[:1].isdecimal()
+        touches_digit = (
+            "".join(pieces[-1:])[-1:].isdecimal() or (element.tail or "")[:1].isdecimal()
+        )
         self.add_content(element)
         if element.tag == "sup":
             pieces[start:] = map(raised, pieces[start:])
         elif touches_digit:
             pieces[start:] = map(lowered, pieces[start:])
-
-    def _last_character(self) -> str:
-        return self._pieces[-1][-1:] if self._pieces else ""
-
-    def _is_glued(self, start: int) -> bool:
-        """Whether a mark stands hard against a word or a full stop, or continues a raised one."""
-        before = "".join(self._pieces[max(0, start - 3) : start])[-3:].replace(_CLOSE, "")
-        if before[-1:] in (",", "–", "-"):
-            return not before[-2:-1].isdecimal() and before[-2:-1] not in "]) "
-        return before[-1:].islower() or before.endswith((".", "%", ")"))
 
 
 def single_spaced(text: str) -> str:

@@ -26,7 +26,9 @@ def read_references(refs: Iterable[Element]) -> tuple[list[Reference], Targets]:
     targets: dict[str, tuple[int, ...]] = {}
     for ref in refs:
         label = next(ref.iterchildren("label"), None)
-        reference = _reference(ref, text_of(label).strip("[]().: ") or None)
+        number = text_of(label).strip("[]().: ")
+        # A longer label repeats the authors and the year.
+        reference = _reference(ref, number if 0 < len(number) <= 6 else None)
         if _WORD.search(reference.text):
             for element in (ref, *ref):
                 if name := element.get("id"):
