@@ -1,0 +1,129 @@
+"""An entry of a reference list as a `Reference`, with the fields that its markup names."""
+
+import re
+from dataclasses import replace
+from urllib.parse import unquote
+
+from litsift.articles.html.markup import Element
+from litsift.articles.html.passages import Passage, common_path
+from litsift.articles.html.phrases import phrase
+from litsift.articles.html.reference_lists import LABEL, Entry
+from litsift.articles.records import Reference
+from litsift.articles.references import parse_reference
+from litsift.articles.typography import unraised
+
+_DOI_LINK = re.compile(r"(?:doi\.org/|/doi/(?:\w+/)?|(?:doi|access_num|key|id)=)(10\.\d{4,9}/[^\s&?#]+)")
+_PMID_LINK = re.compile(
+    r"(?:/pubmed/|pubmed\.ncbi\.nlm\.nih\.gov/|list_uids=|pmid[=/]|/MED/)(\d{1,9})\b"
+    r"|access_num=(\d{1,9})&link_type=MED"
+)
+_LEFT_BY_LINKS = re.compile(r"[\[(]?\0(?:[\0\s\[\]|·,;»]|\(\0\))*")
+_INITIALS = re.compile(r"\b(?:[A-Z]\.?-?){1,4}(?:\s|$)")
+_YEAR = re.compile(r"([12]\d{3})([a-z]?)\b")
+_LOCATOR = re.compile(r"[A-Za-z]{0,3}\d+")
+
+
+def references_of(entries: list[Entry]) -> list[Reference]:
+    texts = [_printed_text(entry) for entry in entries]
+    labels = [LABEL.match(text) for text in texts]
+    numbered = 2 * sum(map(bool, labels)) > len(labels)
+    references = []
+    for position, (entry, text, match) in enumerate(zip(entries, texts, labels, strict=True)):
+        if numbered and match:
+            label, text = unraised(match[1]), text[match.end() :]
+            text = text.removeprefix(f"{label}. ")
+        else:
+            label = _implied_label(entry, position)
+        references.append(_with_markup(parse_reference(text, label), entry))
+    return references
+
+
+def own_element(entry: Entry) -> Element | None:
+    """The element that holds this entry alone. Lines parted by <br> have none."""
+    path = common_path(entry)
+    for element in reversed(path[-3:]):
+        if element.tag == "li":
+            return element
+    shared = len(entry[0].path) == len(path) and path[-1].find(".//br") is not None
+    return None if shared or path[-1].tag in ("body", "pre") else path[-1]
+
+
+def _implied_label(entry: Entry, position: int) -> str | None:
+    """The number that a browser sets before an item of an <ol>."""
+    for element in reversed(entry[0].path[-6:]):
+        if element.tag == "ol":
+            start = element.get("start", "")
+            return str(position + (int(start) if start.isdecimal() and len(start) < 5 else 1))
+    return None
+
+
+def _printed_text(entry: Entry) -> str:
+    text = ""
+    for passage in entry:
+        part = _without_link_outs(passage)
+        if not text or not part or part[0] in ",.;:)":
+            text += part
+        elif text[-1].isalnum() and not passage.after_break and not LABEL.fullmatch(text):
+            text += ". " + part  # authors, title and journal, each on a line of its own
+        else:
+            text += " " + part
+    return text
+
+
+def _without_link_outs(passage: Passage) -> str:
+    """The text without "Google Scholar", "PubMed" and their like."""
+    text, link_out = passage.text, phrase("link out")
+    if len(text) < 30 and link_out.fullmatch(text):
+        return ""
+    for kind, start, end, _ in passage.spans:
+        if kind == "link" and end - start < 40 and link_out.fullmatch(text, start, end):
+            text = text[:start] + "\0" * (end - start) + text[end:]
+    return " ".join(_LEFT_BY_LINKS.sub(" ", text).split()) if "\0" in text else text
+
+
+def _with_markup(reference: Reference, entry: Entry) -> Reference:
+    named: dict[str, list[str]] = {}
+    for passage in entry:
+        for kind, start, end, _ in passage.spans:
+            named.setdefault(kind, []).append(passage.text[start:end].strip(" ,;:"))
+
+    def first(kind: str) -> str:
+        return named.get(kind, [""])[0]
+
+    authors = named.get("surname") or [_INITIALS.sub("", a).strip() for a in named.get("author", ())]
+    year = _YEAR.search(first("year"))
+    volume, page = _LOCATOR.search(first("volume")), _LOCATOR.search(first("page"))
+    addresses = _addresses(entry)
+    doi, pmid = _DOI_LINK.search(addresses), _PMID_LINK.search(addresses)
+    return replace(
+        reference,
+        authors=tuple(authors) or reference.authors,
+        year=int(year[1]) if year else reference.year,
+        year_suffix=(year and year[2]) or reference.year_suffix,
+        title=first("title").rstrip(".") or reference.title,
+        journal=first("journal").rstrip(".") or reference.journal,
+        volume=volume[0] if volume else reference.volume,
+        first_page=page[0] if page else reference.first_page,
+        doi=reference.doi or (doi[1] if doi else None),
+        pmid=reference.pmid or (pmid[1] or pmid[2] if pmid else None),
+    )
+
+
+def outward_links(entry: Entry) -> list[str]:
+    element = own_element(entry)
+    if element is None:
+        anchors = [span.element for passage in entry for span in passage.spans]
+    else:
+        anchors = list(element.iter("a"))
+    return [href for anchor in anchors if (href := anchor.get("href"))]
+
+
+def _addresses(entry: Entry) -> str:
+    # Links that go through the publisher's site may carry the DOI of the citing article.
+    links = [
+        href
+        for href in outward_links(entry)
+        if "#" not in href and "linkout" not in href and ("10." in href or "med" in href.lower())
+    ]
+    links.sort(key=lambda href: "doi.org/" not in href)
+    return unquote(" ".join(links))

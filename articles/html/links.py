@@ -1,0 +1,78 @@
+"""Which entry of the reference list a link points at. Publishers have many ways to say so."""
+
+import re
+from collections.abc import Iterable
+from urllib.parse import unquote
+
+from litsift.articles.draft import Link
+from litsift.articles.html.entries import outward_links
+from litsift.articles.html.markup import Element
+from litsift.articles.html.passages import Passage
+from litsift.articles.html.reference_lists import Entry
+
+_NAME = re.compile(r"[\w.:-]+")
+_NOT_POINTERS = frozenset({"href", "id", "name", "class", "style", "title", "aria-label", "tabindex"})
+_LONGEST_MARK = 120
+
+
+class Targets:
+    """The names and addresses of the entries, each with its index in the article's list."""
+
+    def __init__(self, entries: Iterable[tuple[Entry, int]]) -> None:
+        self._by_id: dict[str, int] = {}
+        self._by_ending: dict[str, int | None] = {}
+        self._by_backlink: dict[str, int | None] = {}
+        self._by_address: dict[str, int | None] = {}
+        for entry, index in entries:
+            for name in (name for passage in entry for name in passage.ids):
+                self._by_id.setdefault(name, index)
+                for hyphen in re.finditer("-(?=[A-Za-z])", name[:100]):
+                    _claim(self._by_ending, name[hyphen.end() :], index)
+            for href in outward_links(entry):
+                if "#" in href:
+                    _claim(self._by_backlink, href.rpartition("#")[2], index)
+                else:
+                    _claim(self._by_address, href, index)
+
+    def links(self, passage: Passage) -> tuple[Link, ...]:
+        return tuple(
+            sorted(
+                {
+                    Link(start, end, index)
+                    for kind, start, end, anchor in passage.spans
+                    if kind == "link" and end - start <= _LONGEST_MARK
+                    for index in self._pointed_at(anchor)
+                }
+            )
+        )
+
+    def _pointed_at(self, anchor: Element) -> list[int]:
+        href = anchor.get("href", "")
+        found = self._named([unquote(href.rpartition("#")[2])] if "#" in href else [])
+        # `data-rid`, `reveal-id`, `onclick` and so on: any attribute may name entries.
+        for attribute, value in anchor.items():
+            if attribute not in _NOT_POINTERS and len(value) < 400 and "track" not in attribute:
+                words = _NAME.findall(value)
+                found += self._named(words if "rid" in attribute else _without_numbers(words))
+        if not found and href[:11].lower() == "javascript:":
+            found = self._named(_NAME.findall(href[11:400]))
+        if found:
+            return found
+        back = self._by_backlink.get(anchor.get("id") or anchor.get("name") or "?")
+        index = self._by_address.get(href) if back is None else back
+        return [] if index is None else [index]
+
+    def _named(self, names: list[str]) -> list[int]:
+        indexes = (self._by_id.get(name, self._by_ending.get(name)) for name in names if name)
+        return [index for index in indexes if index is not None]
+
+
+def _without_numbers(words: list[str]) -> list[str]:
+    """A bare number or word in an attribute is more likely a setting than an entry's name."""
+    return [word for word in words if not word.isdigit() and not word.isalpha()]
+
+
+def _claim(claims: dict[str, int | None], key: str, index: int) -> None:
+    """A key that two entries claim points at neither."""
+    if key and claims.setdefault(key, index) != index:
+        claims[key] = None

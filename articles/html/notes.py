@@ -1,0 +1,76 @@
+"""Footnotes, and the boxes in which a publisher points at another article."""
+
+import re
+from dataclasses import replace
+from itertools import groupby
+from urllib.parse import unquote
+
+from litsift.articles.html.outline import Placed
+from litsift.articles.html.passages import Passage, joined
+from litsift.articles.html.phrases import heading_kind, phrase
+from litsift.articles.html.prose import is_note
+from litsift.articles.identifiers import doi_in, pmid_in
+from litsift.articles.records import Reference, RelatedArticle
+from litsift.articles.references import parse_reference
+
+_MOST_LINKED = 3  # a longer list is a set of recommendations
+_SHORTEST_TITLE = 25
+_RELATIONS = ("comment-on", "refers-to", "commentary", "companion")
+_QUERY = re.compile(r"[?#&].*")
+
+
+def read_notes(placed: list[Placed], taken: set[Passage]) -> tuple[str, ...]:
+    notes = (
+        passage.text
+        for passage, _, use in placed
+        if passage not in taken and not passage.level and len(passage.text) > 15
+        if use == "note" or (use != "clutter" and is_note(passage))
+    )
+    return tuple(dict.fromkeys(notes))
+
+
+def read_related(placed: list[Placed], taken: set[Passage]) -> tuple[RelatedArticle, ...]:
+    """The articles named after a lead such as "This is a comment on" or "Related article"."""
+    related: dict[str, RelatedArticle] = {}
+    for box in _boxes(placed, taken):
+        lead = next(((r, m) for r in _RELATIONS if (m := phrase(r).match(box.text))), None)
+        titles = [s for s in box.spans if s.kind == "link" and s.start >= (lead[1].end() if lead else 0)]
+        titles = [s for s in titles if s.end - s.start >= _SHORTEST_TITLE]
+        if lead is None or len(titles) > _MOST_LINKED:
+            continue
+        starts = [lead[1].end(), *(title.start for title in titles[1:])]
+        for number, (start, end) in enumerate(zip(starts, [*starts[1:], None], strict=True)):
+            reference = parse_reference(box.text[start:end].strip(" :.,–—-"))
+            if titles:
+                title = titles[number]
+                printed = box.text[title.start : title.end].strip(" “”\".")
+                reference = _linked(reference, printed, title.element.get("href", ""))
+            if titles or reference.doi or (reference.volume and reference.first_page):
+                related.setdefault(reference.text, RelatedArticle(relation=lead[0], reference=reference))
+    return tuple(related.values())
+
+
+def _boxes(placed: list[Placed], taken: set[Passage]) -> list[Passage]:
+    boxes = []
+    for is_box, items in groupby(placed, lambda item: item.use == "related"):
+        passages = [item.passage for item in items if item.passage not in taken]
+        if is_box and passages:
+            boxes.append(joined(passages[:20]))
+            continue
+        for at, passage in enumerate(passages):
+            if len(passage.text) < 600 and phrase("comment line").match(passage.text):
+                is_lead_alone = len(passage.text) < 40 and not heading_kind(passage.text)
+                if passage.region("foreign") is None and (is_lead_alone or is_note(passage)):
+                    boxes.append(joined(passages[at : at + 1 + is_lead_alone]))
+    return boxes
+
+
+def _linked(reference: Reference, printed: str, href: str) -> Reference:
+    address = _QUERY.sub("", unquote(href))
+    is_citation = bool(doi_in(printed) or parse_reference(printed).first_page)
+    return replace(
+        reference,
+        title=reference.title if is_citation else printed,
+        doi=reference.doi or doi_in(address),
+        pmid=reference.pmid or pmid_in(address),
+    )

@@ -1,0 +1,109 @@
+"""Reads a publisher's web page, in stages that each have a module.
+
+decoding, markup   bytes to a tree
+flatten, regions   the tree to passages, each knowing the roles of the elements around it
+outline            the section of each passage
+reference_lists    the lists and their entries; pieces: a letter and its reply apart
+floats, prose      tables and captions; the article's own paragraphs
+access             whether all that amounts to a full text
+"""
+
+from dataclasses import replace
+
+from litsift.articles.draft import Block, Draft
+from litsift.articles.html.access import check_full_text
+from litsift.articles.html.decoding import decode
+from litsift.articles.html.entries import references_of
+from litsift.articles.html.flatten import flatten
+from litsift.articles.html.floats import Float, find_floats, float_blocks
+from litsift.articles.html.links import Targets
+from litsift.articles.html.markup import parse, text_of
+from litsift.articles.html.metadata import find_title, meta_tags, read_metadata
+from litsift.articles.html.notes import read_notes, read_related
+from litsift.articles.html.outline import Placed, outline
+from litsift.articles.html.passages import Passage
+from litsift.articles.html.pieces import Piece, cut_into_pieces
+from litsift.articles.html.prose import choose_prose
+from litsift.articles.html.reference_lists import find_lists
+from litsift.articles.html.regions import settle_regions
+from litsift.articles.options import ReadOptions
+from litsift.articles.records import Metadata
+
+NO_LIST_WARNING = "No reference list was found; the page may load it later. Supply the PDF or XML."
+
+
+def read(data: bytes, options: ReadOptions) -> list[Draft]:
+    """One draft for the page's article, and one for each reply printed after it."""
+    root = parse(decode(data), options.max_depth)
+    passages = flatten(root)
+    settle_regions(passages)
+    tags = meta_tags(root)
+    page_title = next(map(text_of, root.iter("title")), "")
+    title = find_title(passages, tags, page_title)
+    metadata = read_metadata(tags, passages, title, page_title)
+    lists = find_lists(passages)
+    placed = outline(passages, title)
+    pieces = cut_into_pieces(placed, lists)
+    for found in lists:
+        placed[found.start : found.end] = [
+            item._replace(use="references") for item in placed[found.start : found.end]
+        ]
+    ends = [*(piece.start for piece in pieces[1:]), len(placed)]
+    drafts = []
+    for piece, end in zip(pieces, ends, strict=True):
+        own = placed[piece.start : end]
+        drafts.append(_draft(own, piece, title, _of_reply(metadata, own) if drafts else metadata))
+    check_full_text(drafts, passages, tags, [page_title, title.text if title else ""])
+    return drafts
+
+
+def _of_reply(letter: Metadata, placed: list[Placed]) -> Metadata:
+    """A reply shares the letter's issue, but not its title, authors or identifiers."""
+    heading = next((item.passage.text for item in placed[:5] if item.passage.level), None)
+    return replace(letter, title=heading, authors=(), doi=None, pmid=None, article_type="reply")
+
+
+def _draft(placed: list[Placed], piece: Piece, title: Passage | None, metadata: Metadata) -> Draft:
+    targets = Targets([*((entry, at) for at, entry in enumerate(piece.entries)), *piece.aliases])
+    floats = find_floats(placed)
+    taken = {passage for item in floats for passage in item.passages}
+    taken.update(item.passage for item in placed if item.use == "references")
+    listed = piece.entries[0][0] if piece.entries else None
+    list_at = next((at for at, item in enumerate(placed) if item.passage is listed), None)
+    prose = choose_prose(placed, taken, title, list_at)
+    blocks = {
+        at: [Block(p.text, "abstract" if use == "abstract" else "body", headings, links=targets.links(p))]
+        for at, (p, headings, use) in prose.items()
+    }
+    floats = _own_floats(floats, range(min(prose, default=0), max(prose, default=0) + 2))
+    tables = 0
+    for item in floats:
+        blocks[item.at] = list(float_blocks(item, tables, targets))
+        tables += item.table is not None
+    return Draft(
+        format="html",
+        metadata=metadata,
+        blocks=tuple(block for at in sorted(blocks) for block in blocks[at]),
+        references=tuple(references_of(piece.entries)),
+        related=read_related(placed, taken),
+        notes=read_notes(placed, taken),
+        warnings=_warnings(floats, bool(piece.entries), len(prose)),
+    )
+
+
+def _own_floats(floats: list[Float], text: range) -> list[Float]:
+    """Those within the text, and labelled ones anywhere. Of repeated ones, the fullest."""
+    fullest: dict[str, Float] = {}
+    for item in floats:
+        if item.is_labelled or item.at in text:
+            key = item.key
+            if key not in fullest or item.size > fullest[key].size:
+                fullest[key] = item
+    return sorted(fullest.values(), key=lambda item: item.at)
+
+
+def _warnings(floats: list[Float], has_list: bool, paragraphs: int) -> tuple[str, ...]:
+    warnings = [NO_LIST_WARNING] if not has_list and paragraphs > 10 else []
+    if missing := sum(item.lacks_its_table for item in floats):
+        warnings.append(f"{missing} of its tables are images or on other pages and were not read.")
+    return tuple(warnings)

@@ -1,0 +1,107 @@
+"""Checks the roles that names suggested against what the elements really hold.
+
+A wrapper called `sidebar-layout`, a <nav> that is never closed or a table that only lays out the
+page must not take the article with it.
+"""
+
+import re
+from collections import Counter, defaultdict
+
+from litsift.articles.html.markup import Element
+from litsift.articles.html.passages import Passage, Region, Span
+
+SET_ASIDE = frozenset({"clutter", "foreign", "related", "front", "note", "rubric"})
+FLOATS = frozenset({"float", "caption", "table note"})
+
+_PRINTED_MARK = re.compile(r"\[\d{1,3}[\],–-]|[a-z][.,][⁰¹²³⁴⁵⁶⁷⁸⁹]|et al\.?,? \(?[12]\d{3}\)")
+
+
+def settle_regions(passages: list[Passage]) -> None:
+    """Takes from the passages every region whose role its content belies."""
+    members: defaultdict[Region, list[Passage]] = defaultdict(list)
+    for passage in passages:
+        for region in passage.regions:
+            members[region].append(passage)
+    mistaken = _wrappers(passages, members)
+    mistaken.update(r for r, inside in members.items() if r.role == "table" and _lays_out(r, inside))
+    for passage in {passage for region in mistaken for passage in members[region]}:
+        passage.regions = tuple(r for r in passage.regions if r not in mistaken)
+
+
+def links_to_source(passage: Passage) -> bool:
+    """Is it prose with a short link within the page, as citations and "Figure 2" are?"""
+    return passage.linked > 0 and passage.is_prose and any(map(_is_mark, passage.spans))
+
+
+def seems_to_cite(passage: Passage) -> bool:
+    return links_to_source(passage) or (passage.is_prose and bool(_PRINTED_MARK.search(passage.text)))
+
+
+def _is_mark(span: Span) -> bool:
+    # A link at the very start is an entry's label, or its way back to the text.
+    if span.kind != "link" or span.start < 10 or span.end - span.start > 50:
+        return False
+    href = span.element.get("href", "#")
+    return "#" in href or href.lower().startswith("javascript")
+
+
+def _wrappers(passages: list[Passage], members: dict[Region, list[Passage]]) -> set[Region]:
+    prose = {p for p in passages if p.is_prose and not _in_float_or_list(p)}
+    linking = {p for p in prose if links_to_source(p)}
+    own = {p for p in prose if p.region("foreign") is None}
+    mistaken = set()
+    for region, inside in members.items():
+        if region.role in FLOATS or region.role == "references":
+            wraps = len({p.text for p in inside if 0 < p.level <= 2}) > 2
+        elif region.role == "abstract":
+            wraps = _size(linking.intersection(inside)) > max(3000, _size(linking) / 2)
+        elif region.role == "table" or prose.isdisjoint(inside):
+            wraps = False
+        elif len(linking) > 2:
+            wraps = _size(linking.intersection(inside)) > _size(linking) / 2
+        else:
+            wraps = region.role != "foreign" and _holds_the_text(inside, own)
+        if wraps:
+            mistaken.add(region)
+    return mistaken
+
+
+def _in_float_or_list(passage: Passage) -> bool:
+    return any(r.role in FLOATS or r.role == "references" for r in passage.regions)
+
+
+def _holds_the_text(inside: list[Passage], prose: set[Passage]) -> bool:
+    held = prose.intersection(inside)
+    if _size(held) <= 0.7 * _size(prose):
+        return False
+    return any(p.level == 1 for p in inside) or any(map(seems_to_cite, held))
+
+
+def _size(passages: set[Passage]) -> int:
+    return sum(len(passage.text) for passage in passages)
+
+
+def cell_of(passage: Passage, table: Element) -> Element | None:
+    """The cell of this table, not of one within it, that holds the passage."""
+    below = passage.path[passage.path.index(table) :]
+    return next((element for element in below if element.tag in ("td", "th")), None)
+
+
+def _lays_out(table: Region, inside: list[Passage]) -> bool:
+    sizes: Counter[Element | None] = Counter()
+    for passage in inside:
+        sizes[cell_of(passage, table.element)] += len(passage.text)
+    sizes.pop(None, None)
+    rows = {cell.getparent() for cell in sizes if cell is not None}
+    has_header = any(cell is not None and cell.tag == "th" for cell in sizes)
+    if any(0 < passage.level <= 2 for passage in inside) or not sizes:
+        return True
+    if has_header or inside[0].region("float") is not None:
+        return False
+    return (
+        len(rows) < 2
+        or len(sizes) == len(rows)
+        or max(sizes.values()) > max(200, sizes.total() / 2)
+        or sum(passage.linked for passage in inside) > sizes.total() / 2
+        or 2 * sum(p.region("table") is not table.element for p in inside) > len(inside)
+    )
