@@ -49,7 +49,11 @@ def _cause(drafts: list[Draft], passages: list[Passage], tags: MetaTags, titles:
                 return cause
     if _says("paywall", passages) and (size < _SHORT or listed > 15 or not listed):
         return "paywall"
-    if has_abstract and (size < _SHORT or listed > 15 or not listed) or 0 < size < 1.1 * len(declared):
+    if (
+        has_abstract
+        and (size < _SHORT or listed > 15 or not listed)
+        or 0 < size < 1.1 * len(declared)
+    ):
         return "abstract"
     if not size or (size < _SHORT and not listed and _is_mostly_other_text(size, passages)):
         return "needs scripts"
@@ -63,7 +67,9 @@ def _is_back(headings: tuple[str, ...]) -> bool:
 def _says(name: str, passages: list[Passage]) -> bool:
     wording = phrase(name)
     return any(
-        len(passage.text) < 250 and passage.region("foreign") is None and wording.search(passage.text)
+        len(passage.text) < 250
+        and passage.region("foreign") is None
+        and wording.search(passage.text)
         for passage in passages
     )
 

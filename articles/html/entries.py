@@ -12,7 +12,9 @@ from litsift.articles.records import Reference
 from litsift.articles.references import parse_reference
 from litsift.articles.typography import unraised
 
-_DOI_LINK = re.compile(r"(?:doi\.org/|/doi/(?:\w+/)?|(?:doi|access_num|key|id)=)(10\.\d{4,9}/[^\s&?#]+)")
+_DOI_LINK = re.compile(
+    r"(?:doi\.org/|/doi/(?:\w+/)?|(?:doi|access_num|key|id)=)(10\.\d{4,9}/[^\s&?#]+)"
+)
 _PMID_LINK = re.compile(
     r"(?:/pubmed/|pubmed\.ncbi\.nlm\.nih\.gov/|list_uids=|pmid[=/]|/MED/)(\d{1,9})\b"
     r"|access_num=(\d{1,9})&link_type=MED"
@@ -90,7 +92,9 @@ def _with_markup(reference: Reference, entry: Entry) -> Reference:
     def first(kind: str) -> str:
         return named.get(kind, [""])[0]
 
-    authors = named.get("surname") or [_INITIALS.sub("", a).strip() for a in named.get("author", ())]
+    authors = named.get("surname") or [
+        _INITIALS.sub("", a).strip() for a in named.get("author", ())
+    ]
     year = _YEAR.search(first("year"))
     volume, page = _LOCATOR.search(first("volume")), _LOCATOR.search(first("page"))
     addresses = _addresses(entry)

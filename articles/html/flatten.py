@@ -11,7 +11,13 @@ from litsift.articles.html.markup import Element, text_of
 from litsift.articles.html.passages import BOLD_HEADING, Passage, Region, Span, ends_sentence
 from litsift.articles.html.phrases import heading_kind, phrase
 from litsift.articles.html.roles import FIELDS, role_of
-from litsift.articles.html.symbols import formula_text, hidden_formula_text, image_text, symbol_font, with_tex_read
+from litsift.articles.html.symbols import (
+    formula_text,
+    hidden_formula_text,
+    image_text,
+    symbol_font,
+    with_tex_read,
+)
 from litsift.articles.typography import raised
 
 _HEADINGS = {f"h{level}": level for level in range(1, 7)}

@@ -11,7 +11,9 @@ from litsift.articles.html.passages import Passage
 from litsift.articles.html.reference_lists import Entry
 
 _NAME = re.compile(r"[\w.:-]+")
-_NOT_POINTERS = frozenset({"href", "id", "name", "class", "style", "title", "aria-label", "tabindex"})
+_NOT_POINTERS = frozenset(
+    {"href", "id", "name", "class", "style", "title", "aria-label", "tabindex"}
+)
 _LONGEST_MARK = 120
 
 

@@ -15,7 +15,9 @@ _TAG = re.compile(r"</?[a-z]{1,6}>")
 _YEAR = re.compile(r"(?<!\d)(?:1[6-9]|20)\d\d")
 _MONTH = re.compile(r"^\d{4}[/-](\d\d?)\b|^(\d\d?)/\d{4}|^(\d\d?)/01/\d{4}")
 _MONTH_NAMES = "jan feb mar apr may jun jul aug sep oct nov dec".split()  # noqa: SIM905
-_PARTICLES = frozenset({"van", "von", "de", "der", "den", "da", "del", "di", "dos", "du", "la", "le"})
+_PARTICLES = frozenset(
+    {"van", "von", "de", "der", "den", "da", "del", "di", "dos", "du", "la", "le"}
+)
 _GROUP = re.compile(r"\b(?:group|consortium|committee|collaboration|team|investigators)\b", re.I)
 _NOT_A_TYPE = frozenset({"text", "jour", "text.serial.journal", "other"})
 _DATES = "citation_publication_date citation_date citation_cover_date prism.publicationdate"

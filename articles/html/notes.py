@@ -34,7 +34,9 @@ def read_related(placed: list[Placed], taken: set[Passage]) -> tuple[RelatedArti
     related: dict[str, RelatedArticle] = {}
     for box in _boxes(placed, taken):
         lead = next(((r, m) for r in _RELATIONS if (m := phrase(r).match(box.text))), None)
-        titles = [s for s in box.spans if s.kind == "link" and s.start >= (lead[1].end() if lead else 0)]
+        titles = [
+            s for s in box.spans if s.kind == "link" and s.start >= (lead[1].end() if lead else 0)
+        ]
         titles = [s for s in titles if s.end - s.start >= _SHORTEST_TITLE]
         if lead is None or len(titles) > _MOST_LINKED:
             continue
@@ -43,10 +45,12 @@ def read_related(placed: list[Placed], taken: set[Passage]) -> tuple[RelatedArti
             reference = parse_reference(box.text[start:end].strip(" :.,–—-"))
             if titles:
                 title = titles[number]
-                printed = box.text[title.start : title.end].strip(" “”\".")
+                printed = box.text[title.start : title.end].strip(' “”".')
                 reference = _linked(reference, printed, title.element.get("href", ""))
             if titles or reference.doi or (reference.volume and reference.first_page):
-                related.setdefault(reference.text, RelatedArticle(relation=lead[0], reference=reference))
+                related.setdefault(
+                    reference.text, RelatedArticle(relation=lead[0], reference=reference)
+                )
     return tuple(related.values())
 
 

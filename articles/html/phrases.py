@@ -5,7 +5,16 @@ from functools import cache, lru_cache
 
 from litsift.articles.word_lists import data_lines
 
-_HEADING_KINDS = ("references", "abstract", "summary", "body", "reply", "note", "related", "clutter")
+_HEADING_KINDS = (
+    "references",
+    "abstract",
+    "summary",
+    "body",
+    "reply",
+    "note",
+    "related",
+    "clutter",
+)
 _DECORATION = re.compile(r"^\W*(?:(?:[\d.]+|[IVX]+\.)\s*)?|\s?\(\d+\)$|[\s:.]{1,3}$")
 _LONGEST_HEADING = 80
 

@@ -30,7 +30,9 @@ def cut_into_pieces(placed: list[Placed], lists: list[ReferenceList]) -> list[Pi
     pieces = [Piece(0)]
     previous = None
     for found in lists:
-        if previous and (start := _start_of_reply(placed, pieces[-1].start, previous.end, found.start)):
+        if previous and (
+            start := _start_of_reply(placed, pieces[-1].start, previous.end, found.start)
+        ):
             pieces.append(Piece(start))
         _add_list(pieces[-1], found.entries)
         previous = found
@@ -39,7 +41,9 @@ def cut_into_pieces(placed: list[Placed], lists: list[ReferenceList]) -> list[Pi
     return pieces
 
 
-def _start_of_reply(placed: list[Placed], letter: int, start: int, next_list: int | None) -> int | None:
+def _start_of_reply(
+    placed: list[Placed], letter: int, start: int, next_list: int | None
+) -> int | None:
     """A reply follows the letter's list, and either says that it is one or has a list of its own."""
     between = [item for item in placed[start:next_list] if item.use == "body"]
     if not _SHORTEST_REPLY < _prose_size(placed[letter:start]) < _LONGEST_LETTER:
@@ -56,7 +60,9 @@ def _start_of_reply(placed: list[Placed], letter: int, start: int, next_list: in
 
 
 def _is_shown_prose(passage: Passage) -> bool:
-    return passage.is_prose and passage.roles.isdisjoint(("hidden", "float", "caption", "references"))
+    return passage.is_prose and passage.roles.isdisjoint(
+        ("hidden", "float", "caption", "references")
+    )
 
 
 def _prose_size(placed: list[Placed]) -> int:

@@ -61,7 +61,9 @@ def is_note(passage: Passage) -> bool:
         return False
     if phrase("front line").match(text):
         return True
-    return len(text) < 500 and bool(phrase("comment line").match(text)) and not seems_to_cite(passage)
+    return (
+        len(text) < 500 and bool(phrase("comment line").match(text)) and not seems_to_cite(passage)
+    )
 
 
 def _is_shown(placed: list[Placed], at: int) -> bool:
@@ -121,7 +123,9 @@ def _widened(candidates: dict[int, Placed], at: int, step: int) -> int:
         is_sentence = beside.text[-1] in ".?!" and len(_LOWER_CASE_WORD.findall(beside.text)) > 1
         is_sibling = here.path[:-1] == beside.path[:-1]
         is_wrapped = (is_line_before or beside.after_break) and len(beside.text) > 50
-        if not phrase("salutation").match(beside.text) and not (is_sibling and (is_sentence or is_wrapped)):
+        if not phrase("salutation").match(beside.text) and not (
+            is_sibling and (is_sentence or is_wrapped)
+        ):
             break
         at += step
     return at

@@ -72,7 +72,14 @@ def _draft(placed: list[Placed], piece: Piece, title: Passage | None, metadata: 
     list_at = next((at for at, item in enumerate(placed) if item.passage is listed), None)
     prose = choose_prose(placed, taken, title, list_at)
     blocks = {
-        at: [Block(p.text, "abstract" if use == "abstract" else "body", headings, links=targets.links(p))]
+        at: [
+            Block(
+                p.text,
+                "abstract" if use == "abstract" else "body",
+                headings,
+                links=targets.links(p),
+            )
+        ]
         for at, (p, headings, use) in prose.items()
     }
     floats = _own_floats(floats, range(min(prose, default=0), max(prose, default=0) + 2))

@@ -244,7 +244,8 @@ def _unannounced_lists(passages: list[Passage]) -> Iterator[ReferenceList]:
     dated = [
         at
         for at in range(first_prose + 1, len(passages))
-        if _is_bare_reference(passages[at]) and (SET_ASIDE - {"note"}).isdisjoint(passages[at].roles)
+        if _is_bare_reference(passages[at])
+        and (SET_ASIDE - {"note"}).isdisjoint(passages[at].roles)
     ]
     cuts = [k + 1 for k, (a, b) in enumerate(pairwise(dated)) if _parted(passages[a + 1 : b])]
     for first, last in pairwise([0, *cuts, len(dated)] if dated else []):
@@ -262,7 +263,9 @@ def _is_bare_reference(passage: Passage) -> bool:
         return False
     opening = LABEL.sub("", passage.text[:45], count=1)
     starts_with_name = re.match(r"\W?(?:[A-Z]\.|(?:\S+ ){1,2}[A-Z]{1,3}\b[,.:; ])", opening)
-    return bool(starts_with_name or (_is_numbered([passage]) and re.search(r"\d[:,] ?\d", passage.text)))
+    return bool(
+        starts_with_name or (_is_numbered([passage]) and re.search(r"\d[:,] ?\d", passage.text))
+    )
 
 
 def _is_numbered(entry: Entry) -> bool:

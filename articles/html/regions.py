@@ -23,7 +23,9 @@ def settle_regions(passages: list[Passage]) -> None:
         for region in passage.regions:
             members[region].append(passage)
     mistaken = _wrappers(passages, members)
-    mistaken.update(r for r, inside in members.items() if r.role == "table" and _lays_out(r, inside))
+    mistaken.update(
+        r for r, inside in members.items() if r.role == "table" and _lays_out(r, inside)
+    )
     for passage in {passage for region in mistaken for passage in members[region]}:
         passage.regions = tuple(r for r in passage.regions if r not in mistaken)
 
@@ -34,7 +36,9 @@ def links_to_source(passage: Passage) -> bool:
 
 
 def seems_to_cite(passage: Passage) -> bool:
-    return links_to_source(passage) or (passage.is_prose and bool(_PRINTED_MARK.search(passage.text)))
+    return links_to_source(passage) or (
+        passage.is_prose and bool(_PRINTED_MARK.search(passage.text))
+    )
 
 
 def _is_mark(span: Span) -> bool:

@@ -8,7 +8,9 @@ from functools import cache
 from litsift.articles.typography import lowered, raised
 from litsift.articles.word_lists import data_lines
 
-_TOKEN = re.compile(r"\\(?:begin|end|label|tag|[hv]space)\*?\{[^{}]*\}|\\[A-Za-z]+|\\.|.", re.DOTALL)
+_TOKEN = re.compile(
+    r"\\(?:begin|end|label|tag|[hv]space)\*?\{[^{}]*\}|\\[A-Za-z]+|\\.|.", re.DOTALL
+)
 _CHARACTERS = {"-": "−", "~": " ", "&": " ", "$": ""}
 _DEEPEST = 50
 
@@ -48,7 +50,9 @@ def _term(token: str, tokens: Iterator[str], depth: int) -> str:
         if token == "{":
             return _group(tokens, depth + 1)
         if token in (r"\frac", r"\dfrac", r"\tfrac"):
-            return f" {_bracketed(_argument(tokens, depth))}/{_bracketed(_argument(tokens, depth))} "
+            return (
+                f" {_bracketed(_argument(tokens, depth))}/{_bracketed(_argument(tokens, depth))} "
+            )
         if token == r"\sqrt":
             return "√" + _bracketed(_argument(tokens, depth))
     if token[0] != "\\":
