@@ -6,17 +6,19 @@ front of it are that entry's first author, followed by nothing but its other aut
 
 import re
 from collections.abc import Iterator, Sequence
+from os.path import commonprefix
 from typing import NamedTuple
 
 from litsift.articles.records import Citation, Reference
 from litsift.articles.typography import folded
 
 _YEAR = re.compile(
-    r"([12](?<![\d/–-].)(?:[6-9]|0)\d\d)(?:([a-z](?:(?:, ?| and |[–-])[a-z]\b(?!\.[a-z\d ]*\d))*+)\b|(?!\w|\.\d))"
+    r"([12](?<![\d/–-].)[06-9]\d\d)"
+    r"(?:([a-z](?:(?:, ?| and )[a-z]\b(?!\.[a-z ]?\d)(?! [a-z]{2}))*+)\b|(?!\w|\.\d))"
 )
 _WORD = re.compile(r"[^\W\d_](?:[^\W\d_]|[´`¨ˆ˜ˇ\u0300-\u036f])*|&|\d+")
-_NEXT_YEAR = re.compile(r"(?:[,;]| and|, and) ?")
-_BEFORE_YEAR = re.compile(r"(?:['’]s?)?[ ,.]{0,3}[(\[]? ?(?:e\.g\.,? )?")
+_NEXT_YEAR = re.compile(r" ?(?:[,;]|and|, and) ?")
+_BEFORE_YEAR = re.compile(r"[)\]]?(?:['’]s?)?[ ,.]{0,4}[(\[]? ?(?:e\.g\.,? )?")
 _NAME = r"[A-ZÀ-Þ][^\W\d_]+(?:[-'’][^\W\d_]+)?"
 _CLEAR_MARK = re.compile(
     rf"\b{_NAME}(?: et al\.?,? \(?| (?:and|&) {_NAME}(?:, | \())$|(?<=[(;]) ?{_NAME}, $"
@@ -25,6 +27,7 @@ _ET_AL = frozenset({"al", "colleagues", "coworkers", "workers", "others", "col",
 _JOINTS = frozenset({"and", "&", "e", "y", "und", "et"})
 _FILLERS = _ET_AL | _JOINTS | {"co", "his", "her", "jr", "eds", "ed"}
 _MINOR_WORDS = frozenset({"of", "for", "and", "the", "on", "de", "da", "do"})
+_SHORTEST_MISSPELT = 6
 _LOOK_BACK = 130
 _MOST_ENTRIES_A_YEAR = 400
 
@@ -80,6 +83,9 @@ class AuthorYearIndex:
         plain = [folded(word[0]) for word in words]
         fits = [(fit, entry) for entry in entries if (fit := _fit(entry, words, plain))]
         if not fits:
+            respelt = ((_fit(entry, words, _respelt(plain, entry)), entry) for entry in entries)
+            fits = [(fit, entry) for fit, entry in respelt if fit]
+        if not fits:
             return (), 0
         letters = re.findall(r"\b[a-z]\b", suffixes)
         lettered = [(fit, entry) for fit, entry in fits if entry.suffix in letters]
@@ -99,6 +105,7 @@ def _entry(position: int, reference: Reference) -> _Entry:
     if len(name) > 1:
         # Particles are dropped or moved ("Berg, van den"), and groups go by their initials.
         names += [name[-1:]] if len(name) <= 3 and len(name[0]) <= 3 else []
+        names += [["".join(name)]]  # a line end may have split the name, or taken its hyphen
         names += [["".join(word[0] for word in name if word not in _MINOR_WORDS)]]
         names += [[folded(word)] for word in _WORD.findall(first) if word.isupper() and word[2:]]
         names += [name[:size] for size in range(2, min(len(name), 8))]
@@ -116,6 +123,20 @@ def _words_before(text: str, start: int, at: int) -> list[re.Match[str]]:
     return words if words and _BEFORE_YEAR.fullmatch(text, words[-1].end(), at) else []
 
 
+def _respelt(plain: list[str], entry: _Entry) -> list[str]:
+    """The words, with long names that are one letter off spelt as the entry spells them."""
+    names = [*entry.names[0], *entry.coauthors[:2]] if entry.names else []
+    return [next((name for name in names if _one_letter_off(word, name)), word) for word in plain]
+
+
+def _one_letter_off(word: str, name: str) -> bool:
+    if len(name) < _SHORTEST_MISSPELT or word[0] != name[0] or abs(len(word) - len(name)) > 1:
+        return False
+    same = len(commonprefix([word, name]))
+    rest = max(len(word), len(name)) - same - 1
+    return rest <= 0 or word[-rest:] == name[-rest:]
+
+
 def _fit(
     entry: _Entry, words: list[re.Match[str]], plain: list[str]
 ) -> tuple[int, bool, bool] | None:
@@ -128,9 +149,13 @@ def _fit(
             continue
         for at in range(len(plain) - len(name) + 1):
             after = at + len(name)
-            if plain[at:after] != name or words[after - 1][0].islower() and len(name) == 1:
+            if plain[at:after] != name or (len(name) == 1 and words[at][0].islower()):
                 continue
-            others = [word for word in plain[after:] if word not in _FILLERS and len(word) > 1]
+            others = [
+                word
+                for word in plain[after:]
+                if len(word) > 1 and word not in _FILLERS and [word] not in entry.names[1:]
+            ]
             if not all(word in entry.coauthors for word in others) or _is_coauthor(words, at):
                 continue
             if not _ET_AL.isdisjoint(plain[after:]):

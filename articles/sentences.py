@@ -23,15 +23,18 @@ _BEFORE_NAME = _abbreviations("name")
 _OPENERS = frozenset(" ".join(data_lines("litsift.articles", "sentence_openers.txt")).split())
 
 _STOP = re.compile(r"[.?!](?![a-z.?!])[\"'”’»)\]]{0,3}")
-# Note marks, and citations that no entry answers, trail the stop just as resolved ones do.
+# Note marks, and citations that were not recognised, trail the stop just as the others do.
 _TRAILING_MARK = re.compile(
-    rf"[{RAISED_DIGITS}⁽*†‡][{RAISED_DIGITS}⁻⁽⁾,*†‡]{{0,60}}|\[\d[\d,–\- ]{{0,60}}\]"
+    rf"[{RAISED_DIGITS}⁽*†‡][{RAISED_DIGITS}⁻⁽⁾,*†‡]{{0,60}}|[\[(]\d[\d,–\- ]{{0,60}}[\])]"
+    r"|(?<=[a-z)%][a-z)%]\.|\d[)%]\.)\d{1,3}(?:[,–-]\d{1,3}){0,20}(?= [A-Z][a-z ])"
 )
-_NEXT_WORD = re.compile(r" [\"'“‘«(\[¿¡]{0,3}([^ ]{1,40})")
-_LABEL = re.compile(r"[A-Z]{0,2}[-.]?\d|[IVX]+\b|[A-Z]\b(?! [a-z])")
+_NEXT_WORD = re.compile(r" [\"'“‘«¿¡]{0,2}(?:[(\[] ?)?([^ ]{1,40})")
+_CLOSING_ASIDE = re.compile(r" \([^().]{1,60}(?:\.[^()]{0,40})?(?<!\.)\)(?:[.,;]|$)")
+_LABEL = re.compile(r"[A-Z]?[-.]?\d|[A-Z]{2,}[-/]?\d\d|[IVX]+\b|[A-Z]\b(?! [a-z])")
+_LETTER_AS_NAME = re.compile(rf"(?:\d|\b(?i:{'|'.join(_abbreviations('lettered'))})s?) $")
 _DOTTED_LETTERS = re.compile(r"(?:[^\W\d_]{1,2}\.-?)+[^\W\d_]")
 _LIST_NUMBER = re.compile(r"\d{1,2}(?:\.\d{1,2})*|[ivx]{1,4}|[IVX]{1,4}|[a-h]")
-_LOWER_CASE_TERM = re.compile(r"[a-z]{1,3}[A-Z]|[α-ω]|p\d\d")  # mRNA, pH, β-actin, p53
+_LOWER_CASE_TERM = re.compile(r"[a-z]{1,3}[A-Z]|[α-ω]|p\d\d|(?:[a-z]|[ivx]+)\)")  # mRNA, p53, ii)
 _LONGEST_WORD = 24
 _LONGEST_ASIDE = 60
 
@@ -76,6 +79,9 @@ def _ends_sentence(text: str, start: int, at: int, end: int, following: re.Match
     next_word = following[1]
     if not _can_open(next_word) or _is_in_aside(text, start, end):
         return False
+    opens_bracket = text[end + 1] in "(["
+    if opens_bracket and _CLOSING_ASIDE.match(text, end):
+        return False  # "... was seen. (Table 3)."
     if text[at] != ".":
         return True
     earliest = max(start, at - _LONGEST_WORD)
@@ -83,24 +89,27 @@ def _ends_sentence(text: str, start: int, at: int, end: int, following: re.Match
     word = text[word_start:at].lstrip("([\"'“‘")
     if word_start == start and _LIST_NUMBER.fullmatch(word):
         return False
-    lower = word.lower()
-    is_closed = end > at + 1  # by a quotation mark, a bracket or a citation
-    if lower in _NEVER_FINAL and not is_closed and (word.islower() or not word.isupper()):
+    # "REV" and "CV" are names, not abbreviations.
+    short = word if word.isupper() and word not in ("FIG", "AL", "N") else word.lower()
+    if end > at + 1:  # a quotation mark, a bracket or a citation closes the sentence
+        if text[at + 1].isdecimal():
+            return short not in _BEFORE_NUMBER and short not in _NEVER_FINAL
+        return next_word.istitle() or next_word in _OPENERS or short not in _BEFORE_NAME
+    if short in _NEVER_FINAL:
         return word == "Ca" and next_word in _OPENERS
-    if lower in _BEFORE_NUMBER and not is_closed and _LABEL.match(text, following.start(1)):
+    if short in _BEFORE_NUMBER and _LABEL.match(text, following.start(1)):
         return False
-    if lower in _BEFORE_NAME or _is_initial(word):
-        if is_closed and lower != "al":
-            return next_word[0].isupper()
-        return next_word.rstrip(",") in _OPENERS and text[end + 1] not in "(["
-    # Figure legends open with "(a)", but "(12)" or "(2004)" there is a stray citation.
-    return not (text[end + 1] in "([" and next_word[0].isdigit() and next_word[-1] in ".,;")
+    if short in _BEFORE_NAME or _is_initial(word):
+        if len(word) == 1 and _LETTER_AS_NAME.search(text, earliest, word_start):
+            return next_word[1:2] != "." and not next_word.endswith(",")
+        return next_word.rstrip(",") in _OPENERS and not opens_bracket
+    return True
 
 
 def _can_open(word: str) -> bool:
     first = word[0]
     if first.islower():
-        return word[1:2] == ")" or bool(_LOWER_CASE_TERM.match(word))
+        return bool(_LOWER_CASE_TERM.match(word))
     return first.isalnum() or first in "•*†‡§"
 
 
