@@ -31,6 +31,23 @@ class Line(NamedTuple):
     spans: tuple[Span, ...]
     block: int  # MuPDF's grouping, a hint only
     upright: bool  # False for side stamps, axis labels and tables printed sideways
+    # Quarter turns to the left: 1 reads upwards, 3 downwards. The box is always the page's, but
+    # the baseline and the spans of a turned line are measured as if the reader had turned the page.
+    turn: int = 0
+
+
+class Box(NamedTuple):
+    x0: float
+    y0: float
+    x1: float
+    y1: float
+
+    def turned(self, turn: int) -> "Box":
+        """The box as seen when the page is turned so that lines of this `turn` are upright."""
+        x0, y0, x1, y1 = self
+        for _ in range(turn % 4):
+            x0, y0, x1, y1 = -y1, x0, -y0, x1
+        return Box(x0, y0, x1, y1)
 
 
 class Page(NamedTuple):
@@ -40,3 +57,4 @@ class Page(NamedTuple):
     lines: tuple[Line, ...]  # in the order in which the file draws them
     ocr: bool = False
     warnings: tuple[str, ...] = ()  # for the user, such as that the file is damaged
+    rules: tuple[Box, ...] = ()  # drawn lines, level or plumb, and shaded rectangles
