@@ -20,7 +20,9 @@ _RING_AS_DEGREE = re.compile(r"(?<=\d)(\0?)[˚◦∘]|[˚◦∘](?=\0?[CF]\b)")
 _SOFT_HYPHEN_AS_SIGN = re.compile(r"\xad(?=\0?\d)|(?<=\d)\xad")
 _SOFT_HYPHEN_INSIDE = re.compile(r"\xad(?=.*[^\0 ])")
 _NEGATED = re.compile("\u0338([\0 ]{0,2})([=∈≡])")
-_ODD = re.compile("[\x01-\x1f\x7f-\xa0\u2000-\u200f\u2028-\u202f\u205f\u2060\u3000\ufeff\ufb00-\ufb06]")
+_ODD = re.compile(
+    "[\x01-\x1f\x7f-\xa0\u2000-\u200f\u2028-\u202f\u205f\u2060\u3000\ufeff\ufb00-\ufb06]"
+)
 _INVISIBLE = "\u200b\u200c\u200d\u200e\u200f\u2060\ufeff"
 _SPACES = re.compile(r" (?:\0? )+|^(?:\0? )+")
 

@@ -95,7 +95,9 @@ def _texts(items: str) -> list[str]:
 
 @cache
 def _families() -> list[tuple[re.Pattern[str], str, str]]:
-    return [(re.compile(font), layouts, names) for font, layouts, names in _rows("symbol_fonts.tsv")]
+    return [
+        (re.compile(font), layouts, names) for font, layouts, names in _rows("symbol_fonts.tsv")
+    ]
 
 
 @cache

@@ -73,7 +73,9 @@ def _joint(last: Raw, first: Raw) -> list[Raw]:
     return [last | {"text": " "}] if is_apart else []
 
 
-def _line(run: list[Raw], block: int, direction: tuple[float, float], styles: Styles) -> Line | None:
+def _line(
+    run: list[Raw], block: int, direction: tuple[float, float], styles: Styles
+) -> Line | None:
     inked = [raw for raw in run if raw["text"].strip()]
     if not inked:
         return None
@@ -91,7 +93,9 @@ def _line(run: list[Raw], block: int, direction: tuple[float, float], styles: St
         x0, y0, x1, y1 = Box(x0, y0, x1, y1).turned(-turn)
     font = main["font"]
     bold = styles[font, main["flags"]][0]
-    return Line(text, x0, y0, x1, y1, baseline, size, font, bold, tuple(spans), block, upright, turn)
+    return Line(
+        text, x0, y0, x1, y1, baseline, size, font, bold, tuple(spans), block, upright, turn
+    )
 
 
 def _main(inked: list[Raw]) -> Raw:

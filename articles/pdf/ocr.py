@@ -70,7 +70,9 @@ def _lines(hocr: bytes, scale: float) -> Iterator[Line]:
     # Measured sizes wobble from line to line, which would look like changes of style.
     usual = median([found["x_size"][0] for _, _, found in rows] or [0])
     for block, row, found in rows:
-        size = usual if abs(found["x_size"][0] - usual) < _SIZE_NOISE * usual else found["x_size"][0]
+        size = (
+            usual if abs(found["x_size"][0] - usual) < _SIZE_NOISE * usual else found["x_size"][0]
+        )
         baseline = found["bbox"][3] + found["baseline"][1]
         for spans in _runs_of_words(row, scale, round(size, 1)):
             yield _line(spans, baseline, block)

@@ -158,7 +158,9 @@ def _with_warnings(pages: list[Page], document: Any, data: bytes) -> list[Page]:
         reason = f"It is damaged or cut short, and no text is left. {_DOWNLOAD_AGAIN}"
         if cut_short or not any(_is_scan(document, page) for page in pages):
             raise DocumentError("unreadable", reason)
-    warned = [page._replace(warnings=page.warnings + _lost(document, page, damaged)) for page in pages]
+    warned = [
+        page._replace(warnings=page.warnings + _lost(document, page, damaged)) for page in pages
+    ]
     if damaged:
         state = "is cut short" if cut_short else "is damaged and had to be repaired"
         warning = f"The file {state}, so pages or parts of them may be missing. {_DOWNLOAD_AGAIN}"

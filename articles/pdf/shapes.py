@@ -77,11 +77,21 @@ def _dash(shape: Shape) -> str | None:
     """Bars all stretch to the same picture, so they are told apart by their length."""
     if shape.top - shape.bottom > 0.14 or shape.width < 0.25 or not 0.1 < shape.bottom < 0.4:
         return None
-    return "-" if shape.width < 0.4 else "–" if shape.width < 0.56 else "−" if shape.width < 0.9 else "—"
+    return (
+        "-"
+        if shape.width < 0.4
+        else "–"
+        if shape.width < 0.56
+        else "−"
+        if shape.width < 0.9
+        else "—"
+    )
 
 
 def _distance(shape: Shape, character: str) -> float:
-    return min((math.dist(shape.features, s.features) for s in _models(character)), default=math.inf)
+    return min(
+        (math.dist(shape.features, s.features) for s in _models(character)), default=math.inf
+    )
 
 
 @cache
