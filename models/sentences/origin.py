@@ -1,0 +1,103 @@
+"""Whether a number was measured in this study or is quoted from another."""
+
+import re
+from collections.abc import Sequence
+from functools import cached_property
+
+from litsift.articles.records import Article, Sentence
+from litsift.models.findings import Origin
+from litsift.models.sentences.cues import cue_pattern
+from litsift.models.sentences.values.grouping import Quantity, lowered
+
+_POINTS_AT_OWN_DATA = re.compile(r"\b(?:tables?|fig(?:ure)?s?)\.? ?[0-9ivx]+\b")
+_AUTHOR_AND_YEAR = re.compile(r"\bet al\b|[a-z],? \(?(?:19|20)[0-9]{2}\)?")
+_OWN_EARLIER_WORK = re.compile(r"(?:\w+ ){0,2}(?:previous|earlier|prior|pilot|recent)")
+_COMPARES = re.compile(
+    r"\b(?:similar|compar\w+|consistent|agree\w*|line with|accord\w*|than|confirm\w*|contrast)\b"
+)
+_DECIMAL = re.compile(r"[0-9]+[.·][0-9]+")
+_SENTENCES_CARRIED = 3  # how far an attribution reaches in its paragraph
+
+
+class Origins:
+    """Decides the origins within one article, from citations, section and wording."""
+
+    def __init__(self, article: Article) -> None:
+        self._sentences = article.sentences
+
+    def of(self, index: int, quantities: Sequence[Quantity]) -> list[Origin]:
+        """The origin of each quantity of a sentence."""
+        sentence = self._sentences[index]
+        if sentence.kind == "table":
+            return [_of_row(sentence)] * len(quantities)
+        markers = _markers(sentence)
+        return [self._of_quantity(index, quantity, markers) for quantity in quantities]
+
+    def of_sentence(self, index: int) -> Origin:
+        """The origin of a sentence that has no quantities."""
+        end = len(self._sentences[index].text)
+        return self.of(index, [Quantity(unit=None, start=end, end=end, shape="integer")])[0]
+
+    def _of_quantity(
+        self, index: int, quantity: Quantity, markers: Sequence[tuple[int, Origin]]
+    ) -> Origin:
+        sentence = self._sentences[index]
+        text = lowered(sentence.text)
+        before = [origin for position, origin in markers if position < quantity.start]
+        after = [(position, origin) for position, origin in markers if position >= quantity.start]
+        is_results = sentence.kind != "body" or sentence.part in ("abstract", "results")
+        if after and after[0][1] == "own" and after[0][0] - quantity.end < 25:
+            return "own"  # "against 2 mm in our study"
+        if before and (before[-1] == "own" or not is_results or "et al" in text[: quantity.start]):
+            return before[-1]
+        if is_results or self._is_restated(sentence.text[quantity.start : quantity.end], markers):
+            return "own"
+        if after and sentence.part != "introduction":
+            position, origin = after[0]
+            return "own" if _COMPARES.search(text, quantity.end, position) else origin
+        return "cited" if sentence.part == "introduction" else self._carried(index)
+
+    def _is_restated(self, printed: str, markers: Sequence[tuple[int, Origin]]) -> bool:
+        """Whether the abstract or results give the same digits, too many of them for chance."""
+        decimals = _DECIMAL.findall(printed)
+        is_distinctive = sum(map(len, decimals)) >= (6 if markers else 4)
+        return is_distinctive and any(
+            own.issuperset(decimals) for own in self._decimals_of_own_results
+        )
+
+    @cached_property
+    def _decimals_of_own_results(self) -> list[frozenset[str]]:
+        return [
+            frozenset(_DECIMAL.findall(sentence.text))
+            for sentence in self._sentences
+            if sentence.part in ("abstract", "results") and not sentence.citations
+        ]
+
+    def _carried(self, index: int) -> Origin:
+        """An unmarked sentence goes on about the study that its paragraph named last."""
+        paragraph = self._sentences[index].paragraph
+        for earlier in reversed(self._sentences[max(0, index - _SENTENCES_CARRIED) : index]):
+            if earlier.paragraph != paragraph:
+                break
+            if markers := _markers(earlier):
+                return markers[-1][1]
+        return "own"
+
+
+def _markers(sentence: Sentence) -> list[tuple[int, Origin]]:
+    """Where the sentence speaks of this study, and where of others, in order."""
+    text = lowered(sentence.text)
+    markers: list[tuple[int, Origin]] = [(mark.start, "cited") for mark in sentence.citations]
+    markers += [(cue.start(), "cited") for cue in cue_pattern("other study").finditer(text)]
+    markers += [(cue.start(), "own") for cue in _POINTS_AT_OWN_DATA.finditer(text)]
+    for cue in cue_pattern("own study").finditer(text):
+        is_earlier = _OWN_EARLIER_WORK.match(text, cue.end() + 1)
+        markers.append((cue.start(), "cited" if is_earlier else "own"))
+    return sorted(markers)
+
+
+def _of_row(sentence: Sentence) -> Origin:
+    text = lowered(f"{sentence.row.group if sentence.row else ''} {sentence.text}")
+    if cue_pattern("own study").search(text):
+        return "own"
+    return "cited" if sentence.citations or _AUTHOR_AND_YEAR.search(text) else "own"

@@ -1,0 +1,1 @@
+"""Measurements as numbers with a unit: numerals, their roles, then their grouping into values."""
