@@ -18,7 +18,7 @@ _NUMBER_OR_RANGE = re.compile(
 
 
 def numbering(references: Sequence[Reference]) -> Numbering:
-    """The entries that each number stands for: by label, or by position in a list with none.
+    """The entries that each number stands for: by label, or by position in a list without them.
 
     Entries labelled "4a" and "4b" both answer to 4.
     """
@@ -27,7 +27,9 @@ def numbering(references: Sequence[Reference]) -> Numbering:
         if label := _LABEL_NUMBER.match(unraised(reference.label or "")):
             number = int(label[1])
             numbers[number] = (*numbers.get(number, ())[:25], index)
-    return numbers or {index + 1: (index,) for index in range(len(references))}
+    if 2 * sum(map(len, numbers.values())) >= len(references):
+        return numbers
+    return {index + 1: (index,) for index in range(len(references))}
 
 
 def printed_ranges(mark: str) -> list[tuple[int, int]]:

@@ -2,13 +2,18 @@
 
 import re
 
+from litsift.articles.word_lists import data_lines
+
 _CAPITAL = "[A-ZÀ-ÖØ-ÞĆČĐĞİĽŁŃŇŐŘŚŞŠŢŤŰŹŻŽА-Я]"
 _LETTER = r"(?:[^\W\d_]|[´`¨ˆ˜ˇ¸\u0300-\u036f\ufffd])"
 _PARTICLE = (
     r"(?:(?:van|von|de[nrl]?|dell[ae]|d[aiou]s?|l[ae]|te[nr]?|el|al|op|zur?|bin|in ?[’']t|[’']t)"
     r"[ -]|[dl][’']|St\.? )"
 )
-_WORD = rf"{_CAPITAL}(?:{_LETTER}++|[’'](?={_LETTER}| [A-Z]\b)){{1,4}}+(?:[-‐‑–] ?{_LETTER}{{1,30}}+){{0,3}}+"
+_WORD = (
+    rf"{_CAPITAL}(?:{_LETTER}++|[’'](?={_LETTER}| [A-Z]\b)){{1,4}}+"
+    rf"(?:[-‐‑–] ?{_LETTER}++){{0,3}}+"
+)
 _SURNAME = rf"{_PARTICLE}{{0,3}}{_WORD}(?: (?:{_PARTICLE}{{0,2}}|[eyi] ){_WORD}){{0,3}}?"
 _LONGEST_SURNAME = _SURNAME.removesuffix("?")
 _SUFFIX = r"(?:,? (?:Jn?r|Sr|II|III|IV|2nd|3rd|\dth)\b)?"
@@ -27,13 +32,14 @@ _INITIALS_SURNAME = re.compile(
 )
 _SURNAME_COMMA_GIVEN = re.compile(rf"({_SURNAME}), {_GIVEN}(?:{_ENDS_NAME}|(?<=\.))")
 _GIVEN_SURNAME = re.compile(
-    rf"{_WORD} (?:{_DOTTED} )?({_PARTICLE}{{0,2}}{_WORD})(?=,| and | & | et al|(?<!^)\.)"
+    rf"{_WORD} (?:{_DOTTED} )?({_PARTICLE}{{0,2}}{_WORD})(?=[,.]| and | & | et al)"
 )
 _FORMS = (
     (_SURNAME_INITIALS, (_SURNAME_INITIALS, _SURNAME_COMMA_INITIALS)),
     (_SURNAME_COMMA_INITIALS, (_SURNAME_COMMA_INITIALS, _INITIALS_SURNAME, _SURNAME_INITIALS)),
     (_INITIALS_SURNAME, (_INITIALS_SURNAME,)),
     (_SURNAME_COMMA_GIVEN, (_SURNAME_COMMA_INITIALS, _GIVEN_SURNAME, _SURNAME_COMMA_GIVEN)),
+    (_GIVEN_SURNAME, (_GIVEN_SURNAME,)),
 )
 _SEPARATOR = re.compile(r"\.?(?: ?[,;·•] ?(?:(?:and|&|…|\. ?\. ?\.) ?&? ?)?| (?:and|&|e|y|und) )")
 _LIST_END = re.compile(
@@ -45,16 +51,16 @@ _JOURNAL_GOES_ON = re.compile(
     r"\.(?: [A-Z][a-z]{0,11}\.){0,4}(?: [A-Z])?,? \d{1,3}\b|\.(?: [A-Z][a-z]{0,11}\.){1,4},? \d"
 )
 _GROUP = re.compile(r"(?:[^.(:;,“\"\d]|\.(?! )|\([^\d()]{1,30}\)|(?<=[\w-])\d){2,120}+")
+_GROUP_WORDS = frozenset(" ".join(data_lines("litsift.articles", "group_words.txt")).split())
 _MOST_AUTHORS = 200
 
 
 def read_authors(text: str) -> tuple[tuple[str, ...], int]:
     """The surnames, or a group's name, and the offset at which the rest of the entry starts."""
     for first_form, later_forms in _FORMS:
-        if first := first_form.match(text):
+        first = first_form.match(text)
+        if first and _GROUP_WORDS.isdisjoint(first[0].lower().replace(",", "").split()):
             return _read_list(text, first, later_forms)
-    if (first := _GIVEN_SURNAME.match(text)) and text[first.end()] != ".":
-        return _read_list(text, first, (_GIVEN_SURNAME,))
     group = _GROUP.match(text)
     if not group:
         return (), 0

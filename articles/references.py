@@ -17,16 +17,19 @@ _LONGEST_ENTRY = 3000
 _CLUTTER = re.compile(
     r"https?:\S*|www\.\S*|doi\b:?|DOI\b:?|PM(?:C?ID:? ?(?:PMC)?|C)\d+|IS[BS]N:? ?[\dX-]+"
     r"|arXiv: ?[\d.v]+|Epub\b[\w ,/-]{0,24}|Google Scholar|Cross[Rr]ef|PubMed"
-    r"|\[(?:PubMed|Cross[Rr]ef|Google|PMC|DOI|Internet|Medline|cited|[Aa]ccessed)[^\]]{0,40}\]"
-    r"|Ac(?:cessed|esso em)\b[\w ,:/-]{0,24}(?:\. ?\d{4})?|accessed\b[\w ,:/-]{0,24}"
-    r"|Retrieved\b[\w ,:/-]{0,24}?(?:from|$)|Available (?:at|from|online)\b:?|Disponível em:?"
+    r"|\[(?:PubMed|Cross[Rr]ef|Google|PMC|DOI|Internet|Medline|[Cc]ited|[Aa]cc?ess|[Cc]ons)[^\]]{0,40}\]"
+    r"|Ac(?:cessed|esso em|ceso en)\b[\w ,:/-]{0,24}(?:\. ?\d{4})?|accessed\b[\w ,:/-]{0,24}"
+    r"|Retrieved\b[\w ,:/-]{0,24}?(?:from|$)|Available (?:at|from|online)\b:?|Dispon[íi](?:vel em|ble en)"
 )
+_LABEL = re.compile(r"\[(\d{1,3})\]\.? ?|\(?(\d{1,3})[.)] ?(?=[^\W\d])|(\d{1,3}) (?=[A-Z]\w+,? [A-Z]+\b)")
+# Chemists list several works under one number, as "a) ...; b) ...". The fields are the first's.
+_FIRST_OF_SEVERAL = re.compile(r"\(?a\) (.*?)(?:[;.] \(?b\) |$)")
 _YEAR = r"((?:1[6-9]|20)\d\d)([a-z]?)"
 _YEAR_AFTER_AUTHORS = re.compile(
     rf"\(?{_YEAR}(?:,? [A-Z][a-z]+\.?(?: \d\d?)?(?=\)))?\)?(?:[.,: ]+|$)"
 )
 _YEAR_IN_BRACKETS = re.compile(rf"\((?:[^()]{{0,60}}[ ,])?{_YEAR}\)")
-_ANY_YEAR = re.compile(rf"(?<![\w/–-]){_YEAR}(?![\w–-])")
+_ANY_YEAR = re.compile(rf"(?<![\dA-Za-bd-z/–-]){_YEAR}(?![\w–-])")
 _LOCATOR_YEAR = re.compile(_YEAR)
 _QUOTED_TITLE = re.compile(r"[“\"‘'«](.{8,}?)[,.]?[”\"’'»][,.]? (?![a-z]{3})")
 _TITLE_END = re.compile(r"[.?!] ")
@@ -35,24 +38,27 @@ _EDGE = " .,;:("
 
 
 def parse_reference(text: str, label: str | None = None) -> Reference:
-    """The fields of a printed entry. Whatever cannot be found is None; `text` is kept whole."""
+    """The fields of a printed entry. Whatever cannot be found is None.
+
+    A number in front of the entry becomes its label; the rest of `text` is kept as it is.
+    """
     text = " ".join(text.split())
-    entry = text[:_LONGEST_ENTRY]
-    doi = None
-    if found := find_doi(entry):
-        doi, start, end = found
-        entry = f"{entry[:start]} {entry[end:]}"
-    entry = _CLUTTER.sub("", entry).rstrip(" .,;")
+    if (printed := _LABEL.match(text)) and label in (None, number := printed[printed.lastindex or 0]):
+        label, text = number, text[printed.end() :]
+    entry, doi = _bare_entry(text)
     authors, start = read_authors(entry)
     dated = _YEAR_AFTER_AUTHORS.match(entry, start - entry.endswith("(", 0, start))
-    locator = find_locator(
-        entry, dated.end() if dated and _is_titled(entry, dated) else start
-    ) or Locator(len(entry), len(entry))
-    if dated and dated.end() <= locator.start:
+    if dated and not entry[dated.end() : dated.end() + 1].isdecimal():
         start = dated.end()
+        locator = find_locator(entry, start)
+        # Some journals number their volumes by the year.
+        locator = locator._replace(volume=locator.volume or locator.year)
+        end = locator.start
     else:
-        dated = _find_year(entry, start, locator)
-    end = min(locator.start, dated.start()) if dated and dated.start() > start else locator.start
+        locator = find_locator(entry, start)
+        dated = _find_year(entry, locator)
+        end = min(locator.start, dated.start()) if dated and dated.start() > start else locator.start
+        dated = dated or _ANY_YEAR.search(text, 0, _LONGEST_ENTRY)  # the day of a visit to a site
     title, journal = _title_and_journal(entry[start:end], is_in_journal=bool(locator.volume))
     return Reference(
         text=text,
@@ -71,11 +77,18 @@ def parse_reference(text: str, label: str | None = None) -> Reference:
     )
 
 
-def _is_titled(entry: str, year: re.Match[str]) -> bool:
-    return not entry[year.end() : year.end() + 1].isdecimal()
+def _bare_entry(text: str) -> tuple[str, str | None]:
+    """The entry without identifiers, addresses and the publisher's link words; and its DOI."""
+    entry, doi = text[:_LONGEST_ENTRY], None
+    if first := _FIRST_OF_SEVERAL.match(entry):
+        entry = first[1]
+    if found := find_doi(entry):
+        doi, start, end = found
+        entry = f"{entry[:start]} {entry[end:]}"
+    return _CLUTTER.sub("", entry).replace("( )", "").rstrip(" .,;:(<>"), doi
 
 
-def _find_year(entry: str, start: int, locator: Locator) -> re.Match[str] | None:
+def _find_year(entry: str, locator: Locator) -> re.Match[str] | None:
     """In the locator, else in brackets, else the last one: titles hold years too."""
     if locator.year:
         return _LOCATOR_YEAR.match(entry, entry.index(locator.year, locator.start))
