@@ -57,3 +57,11 @@ class CommentList:
 
     genre: Genre
     targets: tuple[Target, ...] = ()
+
+
+@dataclass(frozen=True)
+class Findings:
+    """Both jobs' results for one article."""
+
+    hits: tuple[Hit, ...]
+    comments: CommentList

@@ -2,6 +2,7 @@
 
 import argparse
 import os
+import signal
 import sys
 from collections.abc import Sequence
 from importlib import import_module
@@ -33,6 +34,7 @@ class _Parser(argparse.ArgumentParser):
 
 def main(argv: Sequence[str] | None = None) -> int:
     """Run a command and return its exit code."""
+    signal.signal(signal.SIGTERM, _terminate)
     try:
         code = _dispatch(list(sys.argv[1:] if argv is None else argv))
         sys.stdout.flush()
@@ -46,10 +48,18 @@ def main(argv: Sequence[str] | None = None) -> int:
     except OSError as error:
         say(f"litsift: {error}. Check the path, its permissions and the free space.")
         return 1
-    except KeyboardInterrupt:
+    except KeyboardInterrupt as stop:
         say("litsift: stopped.")
-        return 130
+        return 128 + (signal.SIGTERM if isinstance(stop, _Terminated) else signal.SIGINT)
     return code
+
+
+class _Terminated(KeyboardInterrupt):
+    """SIGTERM unwinds as Ctrl-C does, so that children are stopped and the run is recorded."""
+
+
+def _terminate(*_: object) -> NoReturn:
+    raise _Terminated
 
 
 def _dispatch(words: list[str]) -> int:

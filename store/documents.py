@@ -5,13 +5,13 @@ from typing import Any
 
 from litsift.articles.draft import Draft
 from litsift.articles.records import Article
-from litsift.models.findings import CommentList, Hit
+from litsift.models.findings import Findings
 from litsift.store.items import Item
 
 
 @dataclass(frozen=True)
 class Document:
-    """Each stage fills its field. From `articles` on, tuples have an entry for each article."""
+    """Each stage fills its field. Drafts, articles and findings have an entry an article."""
 
     item: Item
     status: str = "ok"
@@ -20,8 +20,7 @@ class Document:
     drafts: tuple[Draft, ...] = ()
     articles: tuple[Article, ...] = ()
     features: Any = None  # only the models look inside
-    hits: tuple[tuple[Hit, ...], ...] = ()
-    comment_lists: tuple[CommentList, ...] = ()
+    findings: tuple[Findings, ...] = ()
 
 
 @dataclass(frozen=True)

@@ -118,19 +118,24 @@ class Inputs:
     def _library(self, export: Entry) -> Iterator[Item]:
         from litsift.store.ris import read_ris
 
+        owners: dict[str, str] = {}
         for entry in read_ris(export.location):
             record = {field: getattr(entry, field) for field in _RECORD_FIELDS}
             # An edited record makes its files due again, since rows repeat its metadata.
             edition = hashlib.sha256(json_line([record, entry.missing])).hexdigest()[:8]
             own_source = f"{export.location}#{entry.record_id}"
-            if entry.files:
+            files = [location for location in entry.files if location not in owners]
+            if files:
                 self.containers.add(own_source)
+            elif entry.files:
+                reason = f"Its file is read for the record {owners[entry.files[0]]}."
+                yield Item(own_source, 0, edition, "skipped", reason, record=record)
             else:
-                yield Item(
-                    own_source, 0, edition, "no_file", _no_file(entry.missing), record=record
-                )
-            for location in entry.files:
-                for item in self._named(location, matched=True):
+                reason = _no_file(entry.missing)
+                yield Item(own_source, 0, edition, "no_file", reason, record=record)
+            for location in files:
+                owners[location] = entry.record_id
+                for item in self._named(location):
                     yield item._replace(
                         record=record, stamp=item.stamp and f"{item.stamp}+{edition}"
                     )

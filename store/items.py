@@ -7,6 +7,9 @@ from litsift.store.rows import Row
 # Where a member starts in its archive, and its size; one step for each enclosing archive.
 Route = tuple[tuple[int, int], ...]
 
+# The status of a version that only the ledger knows: it can be superseded, but not read.
+UNLISTED = "unlisted"
+
 
 class Item(NamedTuple):
     source: str
@@ -23,7 +26,7 @@ class Item(NamedTuple):
     @classmethod
     def from_json(cls, fields: list[Any]) -> "Item":
         item = cls(*fields)
-        return item._replace(route=tuple(map(tuple, item.route))) if item.route else item
+        return item._replace(route=tuple((start, size) for start, size in item.route))
 
 
 # Editions of one article, best first: they are read in turn until one gives an article.

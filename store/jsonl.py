@@ -1,6 +1,7 @@
 """JSON Lines, as every shard and record is written."""
 
 import json
+import re
 from collections.abc import Iterable
 from typing import Any
 
@@ -9,14 +10,12 @@ from litsift.store.rows import Row
 from litsift.store.storage import storage_for
 
 _encode = json.JSONEncoder(ensure_ascii=False, allow_nan=False, separators=(",", ":")).encode
-_LINE_BREAKS = {"\x85": r"\u0085", "\u2028": r"\u2028", "\u2029": r"\u2029"}
+# JSON allows these as they are, but they split lines in some readers, or steer a terminal.
+_UNSAFE = re.compile("[\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
 
 
 def json_line(value: Any) -> bytes:
-    """UTF-8 that stays one line, even for readers that split at Unicode's other line breaks."""
-    text = _encode(value)
-    for character, escape in _LINE_BREAKS.items():
-        text = text.replace(character, escape)
+    text = _UNSAFE.sub(lambda unsafe: f"\\u{ord(unsafe[0]):04x}", _encode(value))
     # A file name that is not UTF-8 holds lone surrogates. Their Python escape is JSON's too.
     return text.encode("utf-8", "backslashreplace") + b"\n"
 

@@ -1,6 +1,6 @@
 """The rows of the three output tables. The Parquet and BigQuery schemas are made from these."""
 
-from typing import Any, Literal, TypedDict
+from typing import Any, Literal, NotRequired, TypedDict
 
 Table = Literal["documents", "sentences", "comments"]
 Row = dict[str, Any]
@@ -35,6 +35,7 @@ class DocumentRow(TypedDict):
     journal: str | None
     doi: str | None
     articles: list[ArticleRow]
+    topics: list[str]
     hits: int
     links: int
     ocr: bool
@@ -80,13 +81,13 @@ class SentenceRow(TypedDict):
     title: str | None
     doi: str | None
     topic: str
-    position: int
+    position: int | None
     page: int | None
     section: str | None
     kind: str
     text: str
     is_hit: bool
-    score: float
+    score: float | None  # None for what a reviewer added
     origin: str
     keyword: str | None
     values: list[ValueRow]
@@ -95,6 +96,8 @@ class SentenceRow(TypedDict):
     table: TableContext | None
     warnings: list[str]
     duplicate_of: str | None
+    decision: NotRequired[str | None]  # with `note`, filled in at export
+    note: NotRequired[str | None]
 
 
 class TargetRow(TypedDict):
@@ -114,11 +117,13 @@ class TargetRow(TypedDict):
     pmid: str | None
     sentence: str | None
     page: int | None
-    score: float
+    score: float | None  # None for what a reviewer added
     confidence: str
     found_in: list[str]
     reasons: list[str]
     disagreement: bool
+    decision: NotRequired[str | None]
+    note: NotRequired[str | None]
 
 
 class CommentRow(TypedDict):

@@ -13,7 +13,7 @@ from litsift.store.items import Item
 from litsift.store.limits import Limits, too_large
 from litsift.store.names import is_archive
 from litsift.store.seek_index import open_indexed
-from litsift.store.storage import storage_for
+from litsift.store.storage import Entry, storage_for
 
 _OPEN_ARCHIVES = 2  # an article's editions may lie in a baseline and in an increment
 
@@ -84,16 +84,16 @@ def read_source(source: str) -> bytes:
     for end in range(1, len(parts)):
         location = "/".join(parts[:end])
         if is_archive(location) and (entry := storage_for(location).stat(location)):
-            members, fetcher = _browsed(Item(location, entry.size, entry.stamp))
+            members, fetcher = _browsed(entry)
             if source in members:
                 return fetcher.fetch(members[source])
     raise FileNotFoundError(f"{source} is no longer there")
 
 
 @lru_cache(maxsize=1)
-def _browsed(archive: Item) -> tuple[dict[str, Item], Fetcher]:
-    with storage_for(archive.source).open(archive.source) as stream:
-        items = list_archive(stream, archive, Limits()).items
+def _browsed(archive: Entry) -> tuple[dict[str, Item], Fetcher]:
+    with storage_for(archive.location).open(archive.location) as stream:
+        items = list_archive(stream, Item(archive.location), Limits()).items
     return {item.source: item for item in items}, Fetcher(Limits())
 
 

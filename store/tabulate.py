@@ -29,10 +29,10 @@ def sentence_id(source: str, article: int, text: str, occurrence: int = 0) -> st
 
 def link_id(source: str, article: int, text: str) -> str:
     """`text` is the reference as printed."""
-    return _identifier("c", source, article, text)
+    return _identifier("l", source, article, text)
 
 
-def document_row(document: Document, run: int, recipe: str) -> DocumentRow:
+def document_row(document: Document, run: int, recipe: str, topics: Sequence[str]) -> DocumentRow:
     item, articles = document.item, document.articles
     about = _about(document, 0)
     return DocumentRow(
@@ -47,11 +47,12 @@ def document_row(document: Document, run: int, recipe: str) -> DocumentRow:
         journal=about["journal"],
         doi=about["doi"],
         articles=[
-            _article_row(number, article, document.comment_lists[number])
+            _article_row(number, article, document.findings[number].comments)
             for number, article in enumerate(articles)
         ],
-        hits=sum(hit.is_hit for hits in document.hits for hit in hits),
-        links=sum(len(comment_list.targets) for comment_list in document.comment_lists),
+        topics=list(topics),
+        hits=sum(hit.is_hit for found in document.findings for hit in found.hits),
+        links=sum(len(found.comments.targets) for found in document.findings),
         ocr=any(article.ocr for article in articles),
         warnings=list(dict.fromkeys(text for article in articles for text in article.warnings)),
         duplicate_of=None,
@@ -66,17 +67,17 @@ def document_row(document: Document, run: int, recipe: str) -> DocumentRow:
 
 
 def sentence_rows(document: Document) -> Iterator[SentenceRow]:
-    for number, (article, hits) in enumerate(zip(document.articles, document.hits, strict=True)):
-        if hits:
+    for number, article in enumerate(document.articles):
+        if hits := document.findings[number].hits:
             about, occurrences = _about(document, number), _occurrences(article.sentences)
             for hit in hits:
-                yield _sentence_row(
+                yield sentence_row(
                     document.item.source, number, article, hit, about, occurrences[hit.sentence]
                 )
 
 
 def comment_rows(document: Document) -> Iterator[CommentRow]:
-    for number, comment_list in enumerate(document.comment_lists):
+    for number, comment_list in enumerate(found.comments for found in document.findings):
         if comment_list.targets or comment_list.genre in ("comment", "reply"):
             row = comment_row(document.item.source, number, document.articles[number], comment_list)
             yield cast(CommentRow, row | _about(document, number))
@@ -101,7 +102,7 @@ def comment_row(source: str, number: int, article: Article, found: CommentList) 
         last_page=metadata.last_page,
         doi=metadata.doi,
         pmid=metadata.pmid,
-        targets=[_target_row(source, number, target) for target in found.targets],
+        targets=[target_row(source, number, target) for target in found.targets],
         duplicate_of=None,
     )
 
@@ -148,9 +149,10 @@ def _occurrences(sentences: Sequence[Sentence]) -> list[int]:
     return occurrences
 
 
-def _sentence_row(
+def sentence_row(
     source: str, number: int, article: Article, hit: Hit, about: Row, occurrence: int
 ) -> SentenceRow:
+    """`about` gives the article's record_id, first_author, year, title and doi."""
     sentence = article.sentences[hit.sentence]
     return SentenceRow(
         id=sentence_id(source, number, sentence.text, occurrence),
@@ -207,7 +209,7 @@ def _table_context(sentence: Sentence) -> TableContext | None:
     )
 
 
-def _target_row(source: str, number: int, target: Target) -> TargetRow:
+def target_row(source: str, number: int, target: Target) -> TargetRow:
     reference = target.reference
     return TargetRow(
         id=link_id(source, number, reference.text),

@@ -1,29 +1,48 @@
-"""Show articles as litsift reads them."""
+"""Show articles as litsift reads them: metadata, sentences, references and citations.
+
+On a terminal the output is for reading. Piped, it is one JSON object for each article; a file
+that gives none has an object with its status and reason.
+
+example:
+  litsift inspect paper.pdf
+"""
 
 import argparse
-import json
+import sys
 
-from litsift.articles import DocumentError, ReadOptions, read_articles
-from litsift.articles.to_json import article_json
-from litsift.pipelines.terminal import say
-from litsift.store.disk import Disk
-from litsift.store.storage import absolute
+from litsift.pipelines import arguments as shared
+from litsift.pipelines.terminal import printable, say
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("inputs", nargs="+", metavar="INPUT")
-    parser.add_argument("--ocr", action="store_true")
+    parser.add_argument("inputs", nargs="+", metavar="INPUT", help=shared.INPUT_HELP)
+    parser.add_argument("--json", action="store_true", help="print JSON on a terminal too")
+    shared.add_reading_arguments(parser)
 
 
 def main(arguments: argparse.Namespace) -> int:
-    disk = Disk()
-    for given in map(absolute, arguments.inputs):
-        for source in [entry.location for entry in disk.walk(given)] or [given]:
-            try:
-                articles = read_articles(disk.read(source), ReadOptions(ocr=arguments.ocr))
-            except DocumentError as error:
-                say(f"{source}: {error.status}: {error}")
-                continue
-            for number, article in enumerate(articles):
-                print(json.dumps({"source": source, "article": number} | article_json(article)))
+    from litsift.articles.outline import outline
+    from litsift.articles.to_json import article_json
+    from litsift.store.extraction import Extractor
+    from litsift.store.inputs import Inputs
+    from litsift.store.jsonl import json_line
+    from litsift.store.stages import attempt, split
+
+    limits = shared.limits(arguments)
+    inputs = Inputs(arguments.inputs, limits)
+    as_json = arguments.json or not sys.stdout.isatty()
+    with Extractor(shared.read_options(arguments), limits) as extractor:
+        for item in inputs.items():
+            document = attempt(split, next(extractor.extract((item,))))
+            head = {"source": item.source, "status": document.status, "reason": document.reason}
+            if not document.articles:
+                say(f"{item.source}: {document.status}: {document.reason}")
+                if as_json:
+                    sys.stdout.buffer.write(json_line(head | {"sentences": [], "references": []}))
+            for number, article in enumerate(document.articles):
+                if as_json:
+                    row = head | {"article": number} | article_json(article)
+                    sys.stdout.buffer.write(json_line(row))
+                else:
+                    print(printable(f"{item.source}, article {number}\n{outline(article)}\n"))
     return 0
