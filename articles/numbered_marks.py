@@ -47,6 +47,7 @@ _INTERVAL_CUE = re.compile(
     r"(?:\b(?:CI|IQR|SD|range[sd]?|interval|scale|median)\b[ :,]*|[=∈±×<>≤≥] ?)$"
 )
 _QUANTITY = re.compile(r"(?<![\w.–-])(?!(?:19|20)\d\d\b)[−-]?\d+(?:\.\d+)?%? ?$")
+_DIGITS = re.compile(r"\d+")
 _CONTEXT = 24
 
 
@@ -55,7 +56,7 @@ def square_marks(text: str) -> Iterator[Span]:
     for match in _SQUARE.finditer(text):
         start, end = match.span()
         before = text[max(0, start - _CONTEXT) : start]
-        if _INTERVAL_CUE.search(before) or _is_variable(before):
+        if _is_interval(before, match[0]) or _is_variable(before):
             continue
         if text[end : end + 1].islower() and not before.endswith(" "):
             continue  # "calix[4]arene"
@@ -69,7 +70,7 @@ def round_marks(text: str) -> Iterator[Span]:
     for match in matches:
         start, end = match.span()
         before = text[max(0, start - _CONTEXT) : start]
-        if start in items or not before or _INTERVAL_CUE.search(before):
+        if start in items or not before or _is_interval(before, match[0]):
             continue
         if _QUANTITY.search(before) or _is_variable(before):
             continue
@@ -107,6 +108,10 @@ def named_marks(text: str) -> Iterator[Span]:
 def _last_word(text: str) -> str:
     word = _WORD_BEFORE.match(text[::-1])
     return word[0][::-1] if word else ""
+
+
+def _is_interval(before: str, mark: str) -> bool:
+    return bool(_INTERVAL_CUE.search(before)) and len(_DIGITS.findall(mark)) == 2
 
 
 def _is_variable(before: str) -> bool:
