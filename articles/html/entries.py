@@ -19,7 +19,11 @@ _PMID_LINK = re.compile(
     r"(?:/pubmed/|pubmed\.ncbi\.nlm\.nih\.gov/|list_uids=|pmid[=/]|/MED/)(\d{1,9})\b"
     r"|access_num=(\d{1,9})&link_type=MED"
 )
+# These carry the DOI of the citing article, or of a whole journal or issue.
+_UNSAFE_LINK = re.compile(r"#|linkout|\(ISSN\)|\.issue-")
 _LEFT_BY_LINKS = re.compile(r"[\[(]?\0(?:[\0\s\[\]|·,;»]|\(\0\))*")
+_LOOSE_SPACE = re.compile(r" (?=[,;)]|\.(?!\w))|(?<=\() ")
+_NAME_AND_YEAR = re.compile(r"\D{2,60}\d{4}[a-z]?\W?")
 _INITIALS = re.compile(r"\b(?:[A-Z]\.?-?){1,4}(?:\s|$)")
 _YEAR = re.compile(r"([12]\d{3})([a-z]?)\b")
 _LOCATOR = re.compile(r"[A-Za-z]{0,3}\d+")
@@ -61,6 +65,8 @@ def _implied_label(entry: Entry, position: int) -> str | None:
 
 def _printed_text(entry: Entry) -> str:
     text = ""
+    if len(entry) > 1 and _NAME_AND_YEAR.fullmatch(entry[0].text) and entry[0].linked:
+        entry = entry[1:]  # a label, which the entry repeats
     for passage in entry:
         part = _without_link_outs(passage)
         if not text or not part or part[0] in ",.;:)":
@@ -69,7 +75,7 @@ def _printed_text(entry: Entry) -> str:
             text += ". " + part  # authors, title and journal, each on a line of its own
         else:
             text += " " + part
-    return text
+    return _LOOSE_SPACE.sub("", text).rstrip(" |")
 
 
 def _without_link_outs(passage: Passage) -> str:
@@ -123,11 +129,10 @@ def outward_links(entry: Entry) -> list[str]:
 
 
 def _addresses(entry: Entry) -> str:
-    # Links that go through the publisher's site may carry the DOI of the citing article.
     links = [
         href
         for href in outward_links(entry)
-        if "#" not in href and "linkout" not in href and ("10." in href or "med" in href.lower())
+        if not _UNSAFE_LINK.search(href) and ("10." in href or "med" in href.lower())
     ]
     links.sort(key=lambda href: "doi.org/" not in href)
     return unquote(" ".join(links))

@@ -10,7 +10,7 @@ from lxml import etree
 from litsift.articles.html.markup import Element, text_of
 from litsift.articles.html.passages import BOLD_HEADING, Passage, Region, Span, ends_sentence
 from litsift.articles.html.phrases import heading_kind, phrase
-from litsift.articles.html.roles import FIELDS, role_of
+from litsift.articles.html.roles import FIELDS, FLOATS, role_of
 from litsift.articles.html.symbols import (
     formula_text,
     hidden_formula_text,
@@ -28,9 +28,11 @@ _BLOCKS = frozenset(
 ).union(_HEADINGS)
 _PLAIN_TAGS = frozenset({"i", "em", "span", "sub", "small", "cite", "abbr", "u", "x"})
 # Regions that can interrupt a sentence, which then goes on after them.
-_INSERTS = frozenset({"float", "caption", "clutter", "foreign", "hidden", "note", "related"})
-_INLINE_REGIONS = frozenset({"float", "caption", "abstract", "rubric", "table note"})
-_PLAIN_HEADINGS = ("references", "abstract", "body", "reply")
+_INSERTS = FLOATS | {"clutter", "foreign", "hidden", "dialog", "note", "related"}
+_UNREAD_ROLES = frozenset({"formula", "drop", "hidden"})
+# Roles that make a block of a <span> at the start of a line. Within a line they are ignored.
+_INLINE_REGIONS = FLOATS | {"abstract", "rubric", "clutter", "foreign"}
+_PLAIN_HEADINGS = ("references", "abstract", "body", "reply", "note")
 _ID_ATTRIBUTES = ("id", "name", "content-id", "data-legacy-id")
 _INVISIBLE = re.compile("[\xad\u200b\u2060-\u2064\ufeff]")
 
@@ -93,7 +95,9 @@ class _Flattener:
                 self._write(row)
                 self._break_line()
             line, text = self.line, text.rpartition("\n")[2]
-        if not text or (not line.pieces and text.isspace()):
+        if not line.pieces:
+            text = text.lstrip().removeprefix(": ")  # the colon of a run-in heading
+        if not text:
             return
         if "\\" in text or "$" in text:
             text = with_tex_read(text)
@@ -104,24 +108,17 @@ class _Flattener:
     def _enter(self, element: Element) -> tuple[bool, Closer | None]:
         """Whether to read the element's content, and what to do at its end."""
         tag = element.tag
-        items = element.items()
-        if not items and tag in _PLAIN_TAGS:
-            return True, None
-        attributes: dict[str, str] = dict(items)
+        attributes: dict[str, str] = dict(element.items())
         role = role_of(tag, attributes)
-        if role == "formula" or tag == "script":
-            self._write(formula_text(element))
-            return False, None
-        if role == "drop" or (role in ("hidden", "clutter", "foreign") and tag not in _BLOCKS):
-            # Paragraphs within it suggest that its end tag is missing: judge it later.
-            if not len(element) or next(element.iter("p"), None) is None:
-                self._note_ids(attributes if tag == "a" else {})
-                self._write(hidden_formula_text(element) if role == "hidden" else "")
+        if role in _UNREAD_ROLES and not self._is_citation(element, role):
+            if role == "formula" or tag == "script":
+                self._write(formula_text(element))
                 return False, None
-            return True, self._open_block(element, "clutter")
+            if role == "drop" or tag not in _BLOCKS:
+                return self._skip(element, role, attributes)
         closer = None
         if self._is_block(tag, role):
-            closer = self._open_block(element, role)
+            closer = self._open_block(element, "hidden" if role == "dialog" else role)
         elif tag == "br":
             self._break_line()
         elif tag == "img":
@@ -133,10 +130,35 @@ class _Flattener:
         self._note_ids(attributes)
         return True, closer
 
+    def _is_citation(self, element: Element, role: str) -> bool:
+        """A mark such as `<a class="tooltip" href="#r3">3</a>`, whatever its class says."""
+        if role != "drop" or element.tag not in ("a", "span") or not self.line.pieces:
+            return False
+        anchor = next(element.iter("a"), None)
+        if anchor is None or self._in_references() or "#" not in anchor.get("href", ""):
+            return False
+        text = text_of(element)
+        return len(text) < 40 and any(map(str.isdigit, text))
+
+    def _skip(
+        self, element: Element, role: str, attributes: dict[str, str]
+    ) -> tuple[bool, Closer | None]:
+        # Paragraphs within it suggest that its end tag is missing: judge it later.
+        if len(element) and next(element.iter("p"), None) is not None:
+            return True, self._open_block(element, "clutter")
+        if element.tag == "a":
+            self._note_ids(attributes)
+        elif role == "hidden":
+            self._write(hidden_formula_text(element, "".join(self.line.pieces[-12:])))
+        return False, None
+
     def _is_block(self, tag: str, role: str) -> bool:
         if tag == "div" and role in FIELDS:  # styled as inline within a reference
-            return not any(region.role == "references" for region in self.regions)
+            return not self._in_references()
         return tag in _BLOCKS or (role in _INLINE_REGIONS and tag != "a" and not self.line.pieces)
+
+    def _in_references(self) -> bool:
+        return any(region.role == "references" for region in self.regions)
 
     def _note_ids(self, attributes: dict[str, str]) -> None:
         for name in _ID_ATTRIBUTES:

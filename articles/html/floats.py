@@ -10,10 +10,12 @@ from litsift.articles.html.markup import Element
 from litsift.articles.html.outline import Placed
 from litsift.articles.html.passages import Passage, joined
 from litsift.articles.html.phrases import phrase
-from litsift.articles.html.regions import FLOATS, cell_of
+from litsift.articles.html.regions import cell_of
+from litsift.articles.html.roles import FLOATS
 from litsift.articles.table_grid import Cell, span, table_blocks
 
 _LONGEST_LABEL = 25  # "Extended Data Table 12."
+_IN_FLOAT = FLOATS | {"table"}
 _FOOTNOTE_MARKS = tuple("*†‡§¶")
 
 
@@ -40,11 +42,20 @@ class Float:
     @property
     def key(self) -> str:
         """The same for a float and for its copy in a gallery or an enlarged view."""
-        if self.is_labelled:
-            caption = "".join(passage.text for passage in self.caption)
-            if len(caption) > _LONGEST_LABEL:
-                return "".join(filter(str.isalnum, caption[:100]))[:40]
-        return " ".join(passage.text for passage in self.cells or self.passages)
+        return " ".join(passage.text for passage in self.cells) or self.caption_key
+
+    @property
+    def caption_key(self) -> str:
+        return "".join(filter(str.isalnum, "".join(p.text[:100] for p in self.caption[:3])))[:40]
+
+    @property
+    def is_preview(self) -> bool:
+        """A thumbnail's label, or a table whose cells are cut short, numbers included."""
+        if not self.cells:
+            return self.is_labelled and self.size < 12
+        return 5 * sum(
+            passage.text.endswith("…") and len(passage.text) > 1 for passage in self.cells
+        ) > len(self.cells)
 
     @property
     def is_labelled(self) -> bool:
@@ -60,6 +71,8 @@ def find_floats(placed: list[Placed]) -> list[Float]:
     floats: list[Float] = []
     current = None
     for at, (passage, headings, use) in enumerate(placed):
+        if use == "note" and current and current.cells and not passage.roles.isdisjoint(_IN_FLOAT):
+            current.footnotes.append(passage)
         if use not in ("body", "abstract") or _is_control(passage):
             continue
         part = _part(passage, current)
@@ -68,7 +81,10 @@ def find_floats(placed: list[Placed]) -> list[Float]:
             continue
         holder = next((r.element for r in passage.regions if r.role == "float"), None)
         if current is None or _begins_another(passage, part, holder, current):
-            current = Float(at, headings, holder)
+            # The parts of a table, or its preview and its full form, share one caption.
+            is_next_part = current and current.cells and part == "cell" and holder is current.holder
+            caption = current.caption if current and is_next_part else []
+            current = Float(at, headings, holder, caption)
             floats.append(current)
         if part == "cell":
             current.table = _table_of(passage)
@@ -80,17 +96,31 @@ def find_floats(placed: list[Placed]) -> list[Float]:
     return floats
 
 
+def own_floats(floats: list[Float], text: range) -> list[Float]:
+    """Those within the text, and labelled ones anywhere. Of repeated ones, the fullest."""
+    fullest: dict[str, Float] = {}
+    for item in floats:
+        if (item.is_labelled or item.at in text) and not item.is_preview:
+            key = item.key
+            if key not in fullest or item.size > fullest[key].size:
+                fullest[key] = item
+    with_table = {item.caption_key for item in fullest.values() if item.cells}
+    kept = (item for item in fullest.values() if item.cells or item.key not in with_table)
+    return sorted(kept, key=lambda item: item.at)
+
+
 def _table_of(passage: Passage) -> Element | None:
     return next((r.element for r in passage.regions if r.role == "table"), None)
 
 
 def _is_control(passage: Passage) -> bool:
     """ "View larger image", "Download" and their like."""
-    if len(passage.text) > 80 or passage.region("table") is not None:
+    text = passage.text
+    if len(text) > 150 or passage.region("table") is not None:
         return False
-    if phrase("site line").match(passage.text):
+    if phrase("site line").match(text):
         return True
-    return passage.linked >= len(passage.text) - 3 > 0 and not phrase("label").match(passage.text)
+    return passage.linked >= 0.8 * len(text) and not phrase("label").match(text)
 
 
 def _part(passage: Passage, current: Float | None) -> str:
@@ -99,7 +129,7 @@ def _part(passage: Passage, current: Float | None) -> str:
         return "note"
     if "table" in roles and "caption" not in roles:
         return "note" if any(e.tag == "tfoot" for e in passage.path[-5:]) else "cell"
-    if not roles.isdisjoint(FLOATS) or phrase("caption line").match(passage.text):
+    if not roles.isdisjoint(FLOATS) or _opens_caption(passage):
         return "caption"
     if current and current.holder is None:
         if current.cells:
@@ -107,6 +137,16 @@ def _part(passage: Passage, current: Float | None) -> str:
         if current.is_labelled and sum(len(p.text) for p in current.caption) < _LONGEST_LABEL:
             return "" if passage.level and len(current.caption) > 1 else "caption"
     return ""
+
+
+def _opens_caption(passage: Passage) -> bool:
+    """ "Table 2. Doses" does, and so does "Table 2 Doses" in bold; "Table 2 shows" does not."""
+    label = phrase("label").match(passage.text)
+    if not label:
+        return False
+    is_bold = passage.level or any(s.kind == "bold" and not s.start for s in passage.spans)
+    goes_on_in_capital = passage.text[label.end() :].lstrip()[:1].isupper()
+    return bool(phrase("caption line").match(passage.text) or (is_bold and goes_on_in_capital))
 
 
 def _begins_another(passage: Passage, part: str, holder: Element | None, current: Float) -> bool:
@@ -117,7 +157,7 @@ def _begins_another(passage: Passage, part: str, holder: Element | None, current
         return is_figure or current.table not in (None, _table_of(passage))
     if part == "note":
         return False
-    return current.is_labelled and bool(phrase("caption line").match(passage.text))
+    return current.is_labelled and _opens_caption(passage)
 
 
 def float_blocks(item: Float, number: int, targets: Targets) -> Iterator[Block]:
@@ -125,7 +165,7 @@ def float_blocks(item: Float, number: int, targets: Targets) -> Iterator[Block]:
     caption = joined(_once(item.caption)) if item.caption else None
     notes = joined(item.footnotes) if item.footnotes else None
     if caption:
-        yield Block(caption.text, "caption", item.headings, links=targets.links(caption))
+        yield targets.block(caption, "caption", item.headings)
     if item.table is not None:
         yield from table_blocks(
             _rows(item.table, item.cells, targets),
@@ -135,7 +175,7 @@ def float_blocks(item: Float, number: int, targets: Targets) -> Iterator[Block]:
             headings=item.headings,
         )
     if notes:
-        yield Block(notes.text, "caption", item.headings, links=targets.links(notes))
+        yield targets.block(notes, "caption", item.headings)
 
 
 def _once(passages: list[Passage]) -> list[Passage]:
@@ -154,14 +194,14 @@ def _rows(table: Element, passages: list[Passage], targets: Targets) -> list[lis
         holder = next(element.iterancestors("thead", "tfoot", "table"))
         if holder is not table and (holder.tag != "thead" or holder.getparent() is not table):
             continue
-        content = contents.get(element)
+        text, links = targets.marked(contents[element]) if element in contents else ("", ())
         rows.setdefault(row, []).append(
             Cell(
-                content.text if content else "",
+                text,
                 span(element.get("rowspan")),
                 span(element.get("colspan")),
                 element.tag == "th" or holder.tag == "thead",
-                targets.links(content) if content and content.linked else (),
+                links,
             )
         )
     return list(rows.values())

@@ -4,16 +4,20 @@ import re
 from collections.abc import Iterable
 from urllib.parse import unquote
 
-from litsift.articles.draft import Link
+from litsift.articles.draft import Block, Link
 from litsift.articles.html.entries import outward_links
 from litsift.articles.html.markup import Element
 from litsift.articles.html.passages import Passage
 from litsift.articles.html.reference_lists import Entry
+from litsift.articles.records import Kind
+from litsift.articles.typography import raised
 
 _NAME = re.compile(r"[\w.:-]+")
 _NOT_POINTERS = frozenset(
     {"href", "id", "name", "class", "style", "title", "aria-label", "tabindex"}
 )
+_BARE_NUMBERS = re.compile(r"\d{1,3}(?:[ ,–-]{1,2}\d{1,3})*")
+_JOINT = re.compile(r"[ ,–-]{1,3}")
 _LONGEST_MARK = 120
 
 
@@ -36,17 +40,23 @@ class Targets:
                 else:
                     _claim(self._by_address, href, index)
 
-    def links(self, passage: Passage) -> tuple[Link, ...]:
-        return tuple(
-            sorted(
-                {
-                    Link(start, end, index)
-                    for kind, start, end, anchor in passage.spans
-                    if kind == "link" and end - start <= _LONGEST_MARK
-                    for index in self._pointed_at(anchor)
-                }
-            )
+    def block(self, passage: Passage, kind: Kind, headings: tuple[str, ...]) -> Block:
+        text, links = self.marked(passage)
+        return Block(text, kind, headings, links=links)
+
+    def marked(self, passage: Passage) -> tuple[str, tuple[Link, ...]]:
+        """The passage's text as it is shown, and its links to entries."""
+        if not passage.linked:
+            return passage.text, ()
+        links = sorted(
+            {
+                Link(start, end, index)
+                for kind, start, end, anchor in passage.spans
+                if kind == "link" and end - start <= _LONGEST_MARK
+                for index in self._pointed_at(anchor)
+            }
         )
+        return _with_marks_raised(passage.text, links), tuple(links)
 
     def _pointed_at(self, anchor: Element) -> list[int]:
         href = anchor.get("href", "")
@@ -67,6 +77,29 @@ class Targets:
     def _named(self, names: list[str]) -> list[int]:
         indexes = (self._by_id.get(name, self._by_ending.get(name)) for name in names if name)
         return [index for index in indexes if index is not None]
+
+
+def _with_marks_raised(text: str, links: list[Link]) -> str:
+    """Where only a style sheet raises the marks, "10 mm.16" must still become "10 mm.¹⁶"."""
+    pieces: list[str] = []
+    done = 0
+    for start, end, _ in links:
+        if start < done or not _BARE_NUMBERS.fullmatch(text, start, end):
+            continue
+        if pieces and _JOINT.fullmatch(text, done, start):
+            pieces.append(raised(text[done:end]))
+        elif start and _touches_text(text, start):
+            pieces += text[done:start], raised(text[start:end])
+        else:
+            continue
+        done = end
+    return "".join(pieces) + text[done:]
+
+
+def _touches_text(text: str, start: int) -> bool:
+    before = text[max(0, start - 40) : start]
+    in_brackets = re.search(r"[\[(][\d\s,;–−-]*$", before)
+    return not in_brackets and before[-1] not in " –−-"
 
 
 def _without_numbers(words: list[str]) -> list[str]:

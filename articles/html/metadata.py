@@ -19,6 +19,7 @@ _PARTICLES = frozenset(
     {"van", "von", "de", "der", "den", "da", "del", "di", "dos", "du", "la", "le"}
 )
 _GROUP = re.compile(r"\b(?:group|consortium|committee|collaboration|team|investigators)\b", re.I)
+_ACCESS = re.compile(r"(?:open|free|full)(?: access)?", re.IGNORECASE)
 _NOT_A_TYPE = frozenset({"text", "jour", "text.serial.journal", "other"})
 _DATES = "citation_publication_date citation_date citation_cover_date prism.publicationdate"
 
@@ -120,7 +121,9 @@ def _authors(tags: MetaTags) -> tuple[str, ...]:
 
 def _surname_first(name: str) -> str:
     words = html.unescape(name).split()
-    if "," in name or len(words) < 2 or _GROUP.search(name):
+    if re.search(r", (?:Jr|II|III)\.?$", name) and name.count(",") == 1:
+        words = html.unescape(name).partition(",")[0].split()
+    elif "," in name or len(words) < 2 or _GROUP.search(name):
         return " ".join(words)
     if words[-1].isupper() and len(words[-1]) <= 3 and not words[0].isupper():  # "Okafor NK"
         return f"{' '.join(words[:-1])}, {words[-1]}"
@@ -134,9 +137,11 @@ def _rubrics(tags: MetaTags, near_title: list[Passage]) -> tuple[str, ...]:
     names = ("citation_section", "prism.section", "dc.type.articletype")
     rubrics = [html.unescape(value) for name in names for value in tags.get(name, ())]
     for passage in near_title:
+        if passage.region("related") is not None:
+            continue
         if passage.region("rubric") is not None and len(passage.text) < 60:
             rubrics.append(passage.text)
         elif passage.region("clutter") is None and (match := phrase("rubric").match(passage.text)):
             if re.match(r"\s*(?:$|[•|·])", passage.text[match.end() :]):
                 rubrics.append(match[0])
-    return tuple(dict.fromkeys(rubrics))
+    return tuple(rubric for rubric in dict.fromkeys(rubrics) if not _ACCESS.fullmatch(rubric))

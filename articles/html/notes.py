@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import replace
-from itertools import groupby
+from itertools import groupby, pairwise
 from urllib.parse import unquote
 
 from litsift.articles.html.outline import Placed
@@ -15,7 +15,7 @@ from litsift.articles.references import parse_reference
 
 _MOST_LINKED = 3  # a longer list is a set of recommendations
 _SHORTEST_TITLE = 25
-_RELATIONS = ("comment-on", "refers-to", "commentary", "companion")
+_RELATIONS = ("comment-on", "refers-to", "commentary", "companion", "similar")
 _QUERY = re.compile(r"[?#&].*")
 
 
@@ -33,7 +33,7 @@ def read_related(placed: list[Placed], taken: set[Passage]) -> tuple[RelatedArti
     """The articles named after a lead such as "This is a comment on" or "Related article"."""
     related: dict[str, RelatedArticle] = {}
     for box in _boxes(placed, taken):
-        lead = next(((r, m) for r in _RELATIONS if (m := phrase(r).match(box.text))), None)
+        lead = _lead(box.text)
         titles = [
             s for s in box.spans if s.kind == "link" and s.start >= (lead[1].end() if lead else 0)
         ]
@@ -54,12 +54,17 @@ def read_related(placed: list[Placed], taken: set[Passage]) -> tuple[RelatedArti
     return tuple(related.values())
 
 
+def _lead(text: str) -> tuple[str, re.Match[str]] | None:
+    return next(((name, lead) for name in _RELATIONS if (lead := phrase(name).match(text))), None)
+
+
 def _boxes(placed: list[Placed], taken: set[Passage]) -> list[Passage]:
     boxes = []
     for is_box, items in groupby(placed, lambda item: item.use == "related"):
         passages = [item.passage for item in items if item.passage not in taken]
         if is_box and passages:
-            boxes.append(joined(passages[:20]))
+            leads = [at for at, p in enumerate(passages) if _lead(p.text)]
+            boxes += (joined(passages[a:b][:20]) for a, b in pairwise([*leads, len(passages)]))
             continue
         for at, passage in enumerate(passages):
             if len(passage.text) < 600 and phrase("comment line").match(passage.text):

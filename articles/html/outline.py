@@ -1,13 +1,18 @@
 """Places each passage in its section, and says what that section is for."""
 
+import re
+from itertools import pairwise
 from typing import NamedTuple
 
 from litsift.articles.html.markup import Element
 from litsift.articles.html.passages import BOLD_HEADING, Passage, common_path
 from litsift.articles.html.phrases import heading_kind, phrase
-from litsift.articles.html.regions import FLOATS, SET_ASIDE, seems_to_cite
+from litsift.articles.html.regions import SET_ASIDE, seems_to_cite
+from litsift.articles.html.roles import FLOATS
 
+_SECTION_NUMBER = re.compile(r"\d(?:\.\d{1,2}){0,3}\.? (?=[A-Z])")
 _LONGEST_ABSTRACT = 3000
+_PRECEDENCE = ("foreign", "related", "clutter", "note", "front", "rubric")
 _OUTSIDE_OUTLINE = SET_ASIDE | FLOATS | {"table"}
 
 
@@ -26,27 +31,47 @@ class _Section(NamedTuple):
     extent: tuple[Element, ...]  # path of the element that holds the heading and its text
 
 
-def outline(passages: list[Passage], title: Passage | None) -> list[Placed]:
+def outline(passages: list[Passage], title: Passage | None, list_at: int) -> list[Placed]:
+    """`list_at` is the index at which the first reference list begins."""
+    for passage, following in pairwise(passages[:list_at]):
+        if not passage.level and len(passage.text) < 100 and following.is_prose:
+            passage.level = _level_of_plain_line(passage)
     placed = []
     sections: list[_Section] = []
+    headings: tuple[str, ...] = ()
     read = 0  # characters since the last heading
     for at, passage in enumerate(passages):
-        roles = passage.roles
+        depth = len(sections)
         _leave_sections(sections, passage, read)
-        if passage is title:
+        read += len(passage.text)
+        if passage.level and title and passage.text == title.text:
             sections.clear()
-        elif is_heading(passage) and roles.isdisjoint(_OUTSIDE_OUTLINE):
-            _enter_section(sections, passages, at)
+        elif passage.level and _opens_section(passage):
+            _enter_section(sections, passages[at : at + 2], at > list_at)
             read = 0
-        else:
-            read += len(passage.text)
-        headings = tuple(section.heading for section in sections)
-        placed.append(Placed(passage, headings, _use(roles, sections)))
+        if passage.level or len(sections) != depth:
+            headings = tuple(section.heading for section in sections)
+        placed.append(Placed(passage, headings, _use(passage, sections)))
     return placed
 
 
-def is_heading(passage: Passage) -> bool:
-    return passage.level > 0 and not phrase("caption line").match(passage.text)
+def _level_of_plain_line(line: Passage) -> int:
+    """A few words before a paragraph, which only a style sheet marks as its heading."""
+    text, tag = line.text, line.path[-1].tag
+    number = _SECTION_NUMBER.match(text)
+    words = text[number.end() :] if number else text
+    if line.linked or line.after_break or not words[0].isupper() or re.search(r"\d|[.,:;]$", words):
+        return 0
+    if tag in ("div", "p") and (words.isupper() or number):
+        return BOLD_HEADING + (number[0].strip(". ").count(".") if number else 0)
+    return BOLD_HEADING + 1 if tag == "div" else 0
+
+
+def _opens_section(heading: Passage) -> bool:
+    if phrase("label").match(heading.text):
+        return False
+    outside = heading.roles & _OUTSIDE_OUTLINE
+    return not outside or (outside == {"front"} and heading_kind(heading.text) == "abstract")
 
 
 def _leave_sections(sections: list[_Section], passage: Passage, read: int) -> None:
@@ -55,7 +80,7 @@ def _leave_sections(sections: list[_Section], passage: Passage, read: int) -> No
         if section.kind in ("", "body", "reply"):
             continue
         ended = not passage.within(section.extent)
-        if read and not ended and section.kind in ("abstract", "clutter", "related"):
+        if read and not ended and section.kind in ("abstract", "clutter", "related", "note"):
             has_own_element = section.kind == "abstract" and passage.region("abstract") is not None
             too_long = section.kind == "abstract" and read > _LONGEST_ABSTRACT
             ended = not has_own_element and (too_long or _resumes_text(passage, section))
@@ -70,14 +95,21 @@ def _resumes_text(passage: Passage, section: _Section) -> bool:
     )
 
 
-def _enter_section(sections: list[_Section], passages: list[Passage], at: int) -> None:
-    heading = passages[at]
+def _enter_section(sections: list[_Section], opening: list[Passage], after_list: bool) -> None:
+    """`opening` is the heading and the passage after it."""
+    heading = opening[0]
     kind = heading_kind(heading.text)
     if kind == "summary":  # the abstract if it comes first, else the conclusion
-        kind = "" if any(s.kind in ("", "body") for s in sections) else "abstract"
+        is_late = after_list or any(section.kind in ("", "body") for section in sections)
+        kind = "" if is_late else "abstract"
+    elif kind == "afterword":
+        kind = "clutter" if after_list else ""
     while sections and (sections[-1].level >= heading.level or _is_over(sections[-1], heading)):
         sections.pop()
-    extent = common_path(passages[at : at + 2])
+    extent = common_path(opening)
+    marked = opening[-1].region("abstract")
+    if kind == "abstract" and marked is not None and marked not in extent:
+        extent = opening[-1].path[: opening[-1].path.index(marked) + 1]
     sections.append(_Section(heading.level, heading.text.rstrip(":"), kind, extent))
 
 
@@ -88,12 +120,23 @@ def _is_over(section: _Section, heading: Passage) -> bool:
     return not heading.within(section.extent) and heading.level < BOLD_HEADING
 
 
-def _use(roles: set[str], sections: list[_Section]) -> str:
-    for role in ("foreign", "related", "clutter", "note", "front", "rubric"):
-        if role in roles:
+def _use(passage: Passage, sections: list[_Section]) -> str:
+    roles, kinds = passage.roles, [section.kind for section in sections]
+    is_abstract = "abstract" in roles or "abstract" in kinds
+    if not roles.isdisjoint(SET_ASIDE):
+        role = next(role for role in _PRECEDENCE if role in roles)
+        if role != "front" or not _is_abstract_in_front(passage, sections):
             return "clutter" if role == "foreign" else role
-    kinds = [section.kind for section in sections]
     for kind in ("clutter", "related", "note"):
         if kind in kinds:
             return kind
-    return "abstract" if "abstract" in roles or "abstract" in kinds else "body"
+    return "abstract" if is_abstract else "body"
+
+
+def _is_abstract_in_front(passage: Passage, sections: list[_Section]) -> bool:
+    """The abstract may lie in the front matter, and the keywords in the abstract."""
+    front = passage.region("front")
+    holders = [section.extent for section in sections if section.kind == "abstract"]
+    if (marked := passage.region("abstract")) is not None:
+        holders.append(passage.path[: passage.path.index(marked)])
+    return any(front in holder for holder in holders)

@@ -14,6 +14,7 @@ _HEADING_KINDS = (
     "note",
     "related",
     "clutter",
+    "afterword",
 )
 _DECORATION = re.compile(r"^\W*(?:(?:[\d.]+|[IVX]+\.)\s*)?|\s?\(\d+\)$|[\s:.]{1,3}$")
 _LONGEST_HEADING = 80

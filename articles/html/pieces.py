@@ -34,7 +34,8 @@ def cut_into_pieces(placed: list[Placed], lists: list[ReferenceList]) -> list[Pi
             start := _start_of_reply(placed, pieces[-1].start, previous.end, found.start)
         ):
             pieces.append(Piece(start))
-        _add_list(pieces[-1], found.entries)
+        if not pieces[-1].lists or not _answers_reviewers(placed[found.start - 1]):
+            _add_list(pieces[-1], found.entries)
         previous = found
     if previous and (start := _start_of_reply(placed, pieces[-1].start, previous.end, None)):
         pieces.append(Piece(start))
@@ -57,6 +58,10 @@ def _start_of_reply(
     is_section = any(heading_kind(heading) == "body" for heading in first.headings[-1:])
     has_own_list = next_list is not None and placed[next_list].use == "body"
     return start if has_own_list and not is_section and _prose_size(between) > 600 else None
+
+
+def _answers_reviewers(item: Placed) -> bool:
+    return any(heading_kind(heading) == "reply" for heading in item.headings)
 
 
 def _is_shown_prose(passage: Passage) -> bool:

@@ -44,7 +44,7 @@ def _is_text(passage: Passage) -> bool:
     text = passage.text
     if len(text) < 300 and phrase("site line").match(text):
         return False
-    if is_note(passage):
+    if is_note(passage) or (len(text) < 6 and not any(map(str.isalpha, text))):
         return False
     if passage.is_prose or passage.after_break:
         return passage.linked < 0.8 * len(text)
@@ -134,8 +134,8 @@ def _widened(candidates: dict[int, Placed], at: int, step: int) -> int:
 def _is_later_section(item: Placed, last: Placed, frame: tuple[Element, ...]) -> bool:
     """Methods, appendices and acknowledgements may follow the reference list."""
     passage = item.passage
-    if not passage.is_prose:
-        return False
+    if not passage.is_prose or any(heading_kind(heading) == "reply" for heading in item.headings):
+        return False  # a reply that is no article of its own answers the reviewers
     if seems_to_cite(passage) and passage.linked:
         return True
     headings = [heading for heading in item.headings if heading_kind(heading) != "references"]

@@ -15,7 +15,7 @@ from litsift.articles.html.access import check_full_text
 from litsift.articles.html.decoding import decode
 from litsift.articles.html.entries import references_of
 from litsift.articles.html.flatten import flatten
-from litsift.articles.html.floats import Float, find_floats, float_blocks
+from litsift.articles.html.floats import Float, find_floats, float_blocks, own_floats
 from litsift.articles.html.links import Targets
 from litsift.articles.html.markup import parse, text_of
 from litsift.articles.html.metadata import find_title, meta_tags, read_metadata
@@ -42,7 +42,7 @@ def read(data: bytes, options: ReadOptions) -> list[Draft]:
     title = find_title(passages, tags, page_title)
     metadata = read_metadata(tags, passages, title, page_title)
     lists = find_lists(passages)
-    placed = outline(passages, title)
+    placed = outline(passages, title, lists[0].start if lists else len(passages))
     pieces = cut_into_pieces(placed, lists)
     for found in lists:
         placed[found.start : found.end] = [
@@ -72,17 +72,10 @@ def _draft(placed: list[Placed], piece: Piece, title: Passage | None, metadata: 
     list_at = next((at for at, item in enumerate(placed) if item.passage is listed), None)
     prose = choose_prose(placed, taken, title, list_at)
     blocks = {
-        at: [
-            Block(
-                p.text,
-                "abstract" if use == "abstract" else "body",
-                headings,
-                links=targets.links(p),
-            )
-        ]
-        for at, (p, headings, use) in prose.items()
+        at: [targets.block(passage, "abstract" if use == "abstract" else "body", headings)]
+        for at, (passage, headings, use) in prose.items()
     }
-    floats = _own_floats(floats, range(min(prose, default=0), max(prose, default=0) + 2))
+    floats = own_floats(floats, range(min(prose, default=0), max(prose, default=0) + 2))
     tables = 0
     for item in floats:
         blocks[item.at] = list(float_blocks(item, tables, targets))
@@ -90,7 +83,7 @@ def _draft(placed: list[Placed], piece: Piece, title: Passage | None, metadata: 
     return Draft(
         format="html",
         metadata=metadata,
-        blocks=tuple(block for at in sorted(blocks) for block in blocks[at]),
+        blocks=_in_order(blocks),
         references=tuple(references_of(piece.entries)),
         related=read_related(placed, taken),
         notes=read_notes(placed, taken),
@@ -98,15 +91,12 @@ def _draft(placed: list[Placed], piece: Piece, title: Passage | None, metadata: 
     )
 
 
-def _own_floats(floats: list[Float], text: range) -> list[Float]:
-    """Those within the text, and labelled ones anywhere. Of repeated ones, the fullest."""
-    fullest: dict[str, Float] = {}
-    for item in floats:
-        if item.is_labelled or item.at in text:
-            key = item.key
-            if key not in fullest or item.size > fullest[key].size:
-                fullest[key] = item
-    return sorted(fullest.values(), key=lambda item: item.at)
+def _in_order(blocks: dict[int, list[Block]]) -> tuple[Block, ...]:
+    """A caption that several tables share stands once."""
+    ordered = (block for at in sorted(blocks) for block in blocks[at])
+    return tuple(
+        {b.text if b.kind == "caption" else at: b for at, b in enumerate(ordered)}.values()
+    )
 
 
 def _warnings(floats: list[Float], has_list: bool, paragraphs: int) -> tuple[str, ...]:

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import groupby, pairwise
 
+from litsift.articles.html.markup import Element
 from litsift.articles.html.passages import BOLD_HEADING, Passage, common_path
 from litsift.articles.html.phrases import heading_kind, phrase
 from litsift.articles.html.regions import SET_ASIDE, links_to_source
@@ -120,21 +121,23 @@ def _list_in(passages: list[Passage], start: int, first: int, end: int) -> Refer
         for passage in passages[first:end]
         if not any(r.role in ("clutter", "foreign") and r not in around for r in passage.regions)
     ]
-    entries = _trimmed([_visible(entry) for entry in _entries(inside, top=True)])
+    entries = _trimmed([_visible(entry) for entry in _entries(inside)])
     if not entries or sum(map(_is_reference, entries)) < 0.4 * len(entries):
         return None
     return ReferenceList(start, passages.index(entries[-1][-1], first) + 1, entries)
 
 
-def _entries(group: list[Passage], top: bool = False) -> list[Entry]:
+def _entries(group: list[Passage]) -> list[Entry]:
     """Descends the tree until the parts are single references."""
     entries: list[Entry] = []
     waiting = [group] if group else []
+    list_depth, top = len(common_path(group)), True
     while waiting:
         group = waiting.pop()
         path = common_path(group)
         parts = _parts(group, len(path))
-        if len(parts) > 1 and _holds_several(parts, path[-1].tag, top):
+        tag = "li" if any(map(_is_item, path[list_depth:])) else path[-1].tag
+        if len(parts) > 1 and _holds_several(parts, tag, top):
             waiting += reversed(parts)
         else:
             entries.append(group)
@@ -218,8 +221,10 @@ def _trimmed(entries: list[Entry]) -> list[Entry]:
     kept: list[Entry] = []
     for at, entry in enumerate(entries):
         text = entry_text(entry)
-        listed = places[at] == commonest and (commonest[1] or (numbered and _label(entry)))
-        if listed or (
+        has_label = numbered and _label(entry) is not None
+        listed = usual[places[at]] > 0 if places[at][1] else places[at] == commonest and has_label
+        listed = listed or (has_label and places[at][1])
+        if (listed and (has_label or not numbered or likely[at])) or (
             (places[at] == commonest or usual[places[at]] > 1)
             and not phrase("front line").match(text)
             and not (numbered and _label(entry) is None)
@@ -229,12 +234,16 @@ def _trimmed(entries: list[Entry]) -> list[Entry]:
     return kept
 
 
+def _is_item(element: Element) -> bool:
+    return element.tag == "li" or element.get("role") == "listitem"
+
+
 def _place(entry: Entry) -> tuple[object, bool]:
     """Where in the tree an entry stands, and whether that is an item of a list."""
     path = entry[0].path
     for depth in range(len(common_path(entry)), 0, -1):
-        if path[depth - 1].tag == "li" or path[depth - 1].get("role") == "listitem":
-            return "item", True
+        if _is_item(path[depth - 1]):
+            return path[depth - 2], True
     return tuple(element.tag for element in path[-2:]), False
 
 

@@ -9,9 +9,9 @@ from collections import Counter, defaultdict
 
 from litsift.articles.html.markup import Element
 from litsift.articles.html.passages import Passage, Region, Span
+from litsift.articles.html.roles import FLOATS
 
 SET_ASIDE = frozenset({"clutter", "foreign", "related", "front", "note", "rubric"})
-FLOATS = frozenset({"float", "caption", "table note"})
 
 _PRINTED_MARK = re.compile(r"\[\d{1,3}[\],–-]|[a-z][.,][⁰¹²³⁴⁵⁶⁷⁸⁹]|et al\.?,? \(?[12]\d{3}\)")
 
@@ -32,7 +32,11 @@ def settle_regions(passages: list[Passage]) -> None:
 
 def links_to_source(passage: Passage) -> bool:
     """Is it prose with a short link within the page, as citations and "Figure 2" are?"""
-    return passage.linked > 0 and passage.is_prose and any(map(_is_mark, passage.spans))
+    return (
+        passage.linked > 0
+        and passage.is_prose
+        and any(_is_mark(s, passage.text) for s in passage.spans)
+    )
 
 
 def seems_to_cite(passage: Passage) -> bool:
@@ -41,12 +45,13 @@ def seems_to_cite(passage: Passage) -> bool:
     )
 
 
-def _is_mark(span: Span) -> bool:
+def _is_mark(span: Span, text: str) -> bool:
     # A link at the very start is an entry's label, or its way back to the text.
     if span.kind != "link" or span.start < 10 or span.end - span.start > 50:
         return False
     href = span.element.get("href", "#")
-    return "#" in href or href.lower().startswith("javascript")
+    is_inward = "#" in href or href.lower().startswith("javascript")
+    return is_inward and any(map(str.isdigit, text[span.start : span.end]))
 
 
 def _wrappers(passages: list[Passage], members: dict[Region, list[Passage]]) -> set[Region]:

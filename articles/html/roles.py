@@ -8,6 +8,7 @@ from litsift.articles.word_lists import data_lines
 FIELDS = frozenset(
     {"surname", "given", "author", "year", "title", "journal", "volume", "page", "piece"}
 )
+FLOATS = frozenset({"float", "caption", "table note"})
 
 _DROPPED = "title style script template select textarea svg iframe noscript audio video canvas rp"
 _BY_TAG = {

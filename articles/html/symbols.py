@@ -1,6 +1,7 @@
 """Signs and numbers that a page does not give as plain text: formulas, pictures, the Symbol font."""
 
 import re
+import unicodedata
 
 from lxml import etree
 
@@ -36,14 +37,23 @@ def formula_text(formula: Element) -> str:
     return text if formula.tag != "div" and formula.get("display") != "block" else f" {text} "
 
 
-def hidden_formula_text(element: Element) -> str:
-    """MathML that is hidden behind a picture of it."""
+def hidden_formula_text(element: Element, before: str) -> str:
+    """MathML that is hidden behind a picture of it, unless the text `before` has just given it."""
+    text = _mathml_text(element)
+    return "" if _squeezed(before).endswith(_squeezed(text)) else text
+
+
+def _squeezed(text: str) -> str:
+    return "".join(filter(str.isalnum, unicodedata.normalize("NFKC", text))) or text.strip()[-1:]
+
+
+def _mathml_text(element: Element) -> str:
     math = next(element.iter(*MATH_TAGS), None)
     return "" if math is None else math_text(math)
 
 
 def _source_text(formula: Element) -> str:
-    if text := hidden_formula_text(formula):
+    if text := _mathml_text(formula):
         return text
     for part in formula.iter():
         if markup := part.get("data-mathml"):
@@ -68,7 +78,7 @@ def _script_text(script: Element) -> str:
 
 def _mathml_source_text(markup: str) -> str:
     root = etree.fromstring(f"<p>{markup}".encode(), etree.HTMLParser(encoding="utf-8"))
-    return hidden_formula_text(root)
+    return _mathml_text(root)
 
 
 def with_tex_read(text: str) -> str:
