@@ -54,7 +54,8 @@ class Fetcher:
             raise DocumentError("encrypted", reason) from error
         except (KeyError, *DAMAGE) as error:
             self.close()
-            if isinstance(error, OSError) and error.errno:
+            # An archive with an index was whole when it was listed, so its faults may pass too.
+            if isinstance(error, OSError) and (error.errno or item.seek_index):
                 raise
             reason = f"It is damaged inside its archive ({error}). Download the archive again."
             raise DocumentError("unreadable", reason) from error

@@ -121,7 +121,7 @@ def test_a_large_gzip_is_entered_in_the_middle_and_listed_only_once(tmp_path, mo
     first.save()
 
     packed = bytearray(path.read_bytes())
-    packed[100:1_000_000] = bytes(999_900)  # whoever reads from the start now fails
+    packed[2_000_000:3_000_000] = bytes(1_000_000)  # whoever reads through it now fails
     path.write_bytes(packed)
     assert Fetcher(Limits()).fetch(items[-1]) == files["study0059.xml"]
 
@@ -130,7 +130,7 @@ def test_a_large_gzip_is_entered_in_the_middle_and_listed_only_once(tmp_path, mo
 
 
 def test_a_repacked_archive_costs_only_its_changed_members(tmp_path):
-    root = dumps.write(tmp_path / "in", {"a.tar.gz": tar(studies(3))[:-60]})
+    root = dumps.write(tmp_path / "in", {"a.tar.gz": tar(studies(3))[:-4]})
     assert dumps.run(root, tmp_path / "out").failed == 1
     dumps.write(root, {"a.tar.gz": tar(studies(4) | {"study0000.xml": study(0, error=9.5)})})
     dumps.run(root, tmp_path / "out")
