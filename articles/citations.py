@@ -8,6 +8,7 @@ article that cites as "[2]", and "mm²" is none in an article that cites by auth
 import re
 from collections.abc import Iterable, Sequence
 from itertools import zip_longest
+from typing import NamedTuple
 
 from litsift.articles.author_year import AuthorYearIndex
 from litsift.articles.draft import Block
@@ -25,13 +26,25 @@ from litsift.articles.records import Citation, Reference, TableRow
 
 Marks = list[list[Citation]]  # for each block, in order and without overlap
 
-# Each numbered style, with the share of the list that it must cite to be believed. Other things
-# look like round and flattened marks far more often than like square ones.
-_NUMBERED_STYLES: tuple[tuple[Finder, float], ...] = (
-    (square_marks, 0.05),
-    (raised_marks, 0.15),
-    (round_marks, 0.25),
-    (glued_marks, 0.3),
+
+class _Style(NamedTuple):
+    finder: Finder
+    least_share: float  # of the list, that it must cite to be believed
+    beside: tuple[Finder, ...]  # what journals of this style write where its mark would mislead
+
+
+class _Numbers(NamedTuple):
+    start: int
+    end: int
+    printed: list[int]
+
+
+# Other things look like round and flattened marks far more often than like square ones.
+_NUMBERED_STYLES = (
+    _Style(square_marks, 0.05, (named_marks,)),
+    _Style(raised_marks, 0.15, (named_marks,)),
+    _Style(round_marks, 0.25, (named_marks, square_marks)),
+    _Style(glued_marks, 0.3, (named_marks, raised_marks)),
 )
 _MOST_OF_THE_LIST = 0.6
 _SOURCES_HEADER = re.compile(r"\b(?:ref|study|studies|author|source|citation|trial)", re.IGNORECASE)
@@ -55,44 +68,77 @@ def find_citations(blocks: Sequence[Block], references: Sequence[Reference]) -> 
 def _marks_in_best_style(
     blocks: Sequence[Block], references: Sequence[Reference], numbers: Numbering
 ) -> Marks:
-    best: Marks = []
-    best_count = 0
-    for finder, least_share in _NUMBERED_STYLES:
-        marks = [_numbered(block, finder, numbers) for block in blocks]
-        count = _cited_count(m for m, block in zip(marks, blocks, strict=True) if not block.row)
-        if count > best_count and count >= least_share * len(references):
-            best, best_count = marks, count
-        elif not references and finder is square_marks and any(marks):
-            return marks
-        if best_count > _MOST_OF_THE_LIST * len(references) and references[0].label:
+    index = AuthorYearIndex(references)
+    is_numbered = any(reference.label for reference in references)
+    by_name = [] if is_numbered else [list(index.marks(block.text)) for block in blocks]
+    # In a list without numbers, names that match are far better evidence than numbers that fit.
+    to_beat = 2 * _cited_count(by_name)
+    best = None
+    for style in _NUMBERED_STYLES:
+        if to_beat > _MOST_OF_THE_LIST * len(references):
             break
-    else:
-        index = AuthorYearIndex(references)
+        marks = [_numbered(block, style.finder) for block in blocks]
+        count = _resolved_count(blocks, marks, numbers)
+        if count > to_beat and count >= style.least_share * len(references):
+            best, to_beat = (style, marks), count
+    if is_numbered and to_beat <= _MOST_OF_THE_LIST * len(references):
         by_name = [list(index.marks(block.text)) for block in blocks]
-        # Names that match are better evidence than numbers, unless the list is numbered too.
-        weight = 1 if any(reference.label for reference in references) else 2
-        if not best or weight * _cited_count(by_name) > best_count:
-            return by_name
+    if best and to_beat >= _cited_count(by_name):
+        return _numbered_citations(
+            blocks, *best, numbers if is_numbered else _if_whole(best[1], numbers)
+        )
+    if _cited_count(by_name):
+        return by_name
+    # Nothing answers to the list, or there is none. Square brackets are citations all the same.
+    square = [_resolved(_numbered(block, square_marks), {}) for block in blocks]
+    return [_merged(*both) for both in zip(square, by_name, strict=True)]
+
+
+def _numbered_citations(
+    blocks: Sequence[Block], style: _Style, marks: list[list[_Numbers]], numbers: Numbering
+) -> Marks:
+    citations = [_resolved(in_block, numbers, style.finder is square_marks) for in_block in marks]
+    for finder in style.beside:
+        for at, block in enumerate(blocks):
+            citations[at] = _merged(citations[at], _resolved(_numbered(block, finder), numbers))
+    return citations
+
+
+def _numbered(block: Block, finder: Finder) -> list[_Numbers]:
     return [
-        _merged(marks, _numbered(block, named_marks, numbers)) if "ef" in block.text else marks
-        for marks, block in zip(best, blocks, strict=True)
+        _Numbers(start, end, printed)
+        for start, end in finder(block.text)
+        if (printed := printed_numbers(block.text[start:end]))
+        and (not block.row or finder is raised_marks or _cites_in_table(block.row, start))
     ]
 
 
-def _numbered(block: Block, finder: Finder, numbers: Numbering) -> list[Citation]:
-    marks = []
-    for start, end in finder(block.text):
-        if block.row and finder is not raised_marks and not _cites_in_table(block.row, start):
-            continue
-        printed = printed_numbers(block.text[start:end])
-        cited = [index for number in printed for index in numbers.get(number, ())]
+def _resolved(marks: list[_Numbers], numbers: Numbering, is_clear: bool = False) -> list[Citation]:
+    citations = []
+    for start, end, printed in marks:
         # A number far past the end of the list shows that this is something else, such as "(95)".
-        if printed and (
-            all(number in numbers or number <= len(numbers) + 3 for number in printed)
-            or (finder is square_marks and (len(printed) == 1 or not numbers))
-        ):
-            marks.append(Citation(start=start, end=end, references=(*dict.fromkeys(cited),)))
-    return marks
+        fits = not numbers or all(n in numbers or n <= len(numbers) + 3 for n in printed)
+        if fits or (is_clear and len(printed) != 2):
+            cited = dict.fromkeys(index for n in printed for index in numbers.get(n, ()))
+            citations.append(Citation(start=start, end=end, references=tuple(cited)))
+    return citations
+
+
+def _resolved_count(
+    blocks: Sequence[Block], marks: list[list[_Numbers]], numbers: Numbering
+) -> int:
+    """How many entries the prose would cite. Tables have too many numbers to be evidence."""
+    pairs = zip(blocks, marks, strict=True)
+    return _cited_count(
+        _resolved(found, numbers) for block, found in pairs if found and not block.row
+    )
+
+
+def _if_whole(marks: list[list[_Numbers]], by_position: Numbering) -> Numbering:
+    """Positions stand in for labels only if the text cites no more entries than the list has."""
+    printed = {number for in_block in marks for mark in in_block for number in mark.printed}
+    lacks_entries = {len(by_position) + 1, len(by_position) + 2} <= printed
+    return {} if lacks_entries else by_position
 
 
 def _cites_in_table(row: TableRow, offset: int) -> bool:

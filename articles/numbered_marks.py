@@ -37,10 +37,10 @@ _RAISED = re.compile(
     rf"(?:(?:⁾? ?[,⁻˒’·{DASHES}]{{1,2}} ?⁽?| )[{RAISED_DIGITS}]++)*+⁾?"
 )
 _GLUED = re.compile(
-    rf"(?:(?<=[a-z)]{{2}}[.,;])|(?<=[a-z]{{4}})|(?<=[a-z][.,][”\"]))"
-    rf"\d{{1,3}}(?:(?:, ?|[{DASHES}]| (?=\d+ [A-Z]))\d{{1,3}}){{0,20}}+(?= |$|[.,;](?!\d))"
+    r"[1-9](?:(?<=[a-z)]{2}[.,;]\d)|(?<=[a-z]{4}\d)|(?<=[a-z][.,][”\"]\d))"
+    rf"\d{{0,2}}(?:(?:, ?|[{DASHES}]| (?=\d+ [A-Z]))\d{{1,3}}){{0,20}}+(?= |$|[.,;](?!\d))"
 )
-_NAMED = re.compile(rf"[Rr]ef(?:erence)?s?\.? ?({_LIST})(?!\w|\.\d)")
+_NAMED = re.compile(rf"ef(?<=\b[Rr]ef)(?:erence)?s?\.? ?({_LIST})(?!\w|\.\d)")
 _WORD_BEFORE = re.compile(r"[^\W\d_]*+")
 _ISOTOPE = re.compile(r"\]?m?([A-Z][a-z]?)(?![a-z])")
 _INTERVAL_CUE = re.compile(
@@ -100,9 +100,7 @@ def glued_marks(text: str) -> Iterator[Span]:
 
 def named_marks(text: str) -> Iterator[Span]:
     """ "ref. 12", which journals of any numbered style write where a mark would be misread."""
-    for match in _NAMED.finditer(text):
-        if not text[match.start() - 1 : match.start()].isalpha():
-            yield match.span(1)
+    return (match.span(1) for match in _NAMED.finditer(text))
 
 
 def _last_word(text: str) -> str:

@@ -50,7 +50,9 @@ _LIST_END = re.compile(
 _JOURNAL_GOES_ON = re.compile(
     r"\.(?: [A-Z][a-z]{0,11}\.){0,4}(?: [A-Z])?,? \d{1,3}\b|\.(?: [A-Z][a-z]{0,11}\.){1,4},? \d"
 )
-_GROUP = re.compile(r"(?:[^.(:;,“\"\d]|\.(?! )|(?<=\b[A-Z]\.[A-Z])\.|\([^\d()]{1,30}\)|(?<=[\w-])\d){2,120}+")
+_GROUP = re.compile(
+    r"(?:[^.(:;,“\"\d]|\.(?! )|(?<=\b[A-Z]\.[A-Z])\.|\([^\d()]{1,30}\)|(?<=[\w-])\d){2,120}+"
+)
 _GROUP_WORDS = frozenset(" ".join(data_lines("litsift.articles", "group_words.txt")).split())
 _MOST_AUTHORS = 200
 

@@ -21,7 +21,9 @@ _CLUTTER = re.compile(
     r"|Ac(?:cessed|esso em|ceso en)\b[\w ,:/-]{0,24}(?:\. ?\d{4})?|accessed\b[\w ,:/-]{0,24}"
     r"|Retrieved\b[\w ,:/-]{0,24}?(?:from|$)|Available (?:at|from|online)\b:?|Dispon[íi](?:vel em|ble en)"
 )
-_LABEL = re.compile(r"\[(\d{1,3})\]\.? ?|\(?(\d{1,3})[.)] ?(?=[^\W\d])|(\d{1,3}) (?=[A-Z]\w+,? [A-Z]+\b)")
+_LABEL = re.compile(
+    r"\[(\d{1,3})\]\.? ?|\(?(\d{1,3})[.)] ?(?=[^\W\d])|(\d{1,3}) (?=[A-Z]\w+,? [A-Z]+\b)"
+)
 # Chemists list several works under one number, as "a) ...; b) ...". The fields are the first's.
 _FIRST_OF_SEVERAL = re.compile(r"\(?a\) (.*?)(?:[;.] \(?b\) |$)")
 _YEAR = r"((?:1[6-9]|20)\d\d)([a-z]?)"
@@ -43,7 +45,10 @@ def parse_reference(text: str, label: str | None = None) -> Reference:
     A number in front of the entry becomes its label; the rest of `text` is kept as it is.
     """
     text = " ".join(text.split())
-    if (printed := _LABEL.match(text)) and label in (None, number := printed[printed.lastindex or 0]):
+    if (printed := _LABEL.match(text)) and label in (
+        None,
+        number := printed[printed.lastindex or 0],
+    ):
         label, text = number, text[printed.end() :]
     entry, doi = _bare_entry(text)
     authors, start = read_authors(entry)
@@ -57,7 +62,9 @@ def parse_reference(text: str, label: str | None = None) -> Reference:
     else:
         locator = find_locator(entry, start)
         dated = _find_year(entry, locator)
-        end = min(locator.start, dated.start()) if dated and dated.start() > start else locator.start
+        end = (
+            min(locator.start, dated.start()) if dated and dated.start() > start else locator.start
+        )
         dated = dated or _ANY_YEAR.search(text, 0, _LONGEST_ENTRY)  # the day of a visit to a site
     title, journal = _title_and_journal(entry[start:end], is_in_journal=bool(locator.volume))
     return Reference(

@@ -155,6 +155,8 @@ class RunningText:
 
 def single_spaced(text: str) -> str:
     """Without soft hyphens and zero-width spaces, and with one space for each run of them."""
+    if text.isprintable() and "  " not in text:
+        return text.strip()
     if not text.isascii():
         text = text.replace("\xad", "").replace("\u200b", "").replace("\ufeff", "")
     return " ".join(text.split())

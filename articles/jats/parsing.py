@@ -38,6 +38,7 @@ _ROOT_TAG = re.compile(r"<([\w:.-]+)")
 # Only entities that stand for a few plain characters are honoured.
 _PLAIN_ENTITY = re.compile(r"<!ENTITY\s+([\w.-]+)\s+([\"'])((?:[^\"'&<%]|&#\w{1,8};){0,80})\2")
 _UNUSUAL_AMPERSAND = re.compile(r"&(?!#\w+;|(?:amp|lt|gt|quot|apos);)(?:([A-Za-z][\w.-]{0,40});)?")
+_NAMED_ENTITY = re.compile(rb"&(?!#|(?:amp|lt|gt|quot|apos);)")
 _CDATA = re.compile(r"(<!\[CDATA\[.*?(?:\]\]>|\Z))", re.DOTALL)
 _BARE_LESS_THAN = re.compile(r"<(?=[\s\d=.−-])")
 _CONTROL = re.compile(r"[\x00-\x08\x0b\x0e-\x1f]|&#(?:x0*1?[0-8bBeEfF]|0*(?:[0-8]|1[124-9]|2\d));")
@@ -47,7 +48,24 @@ _DEEPEST_PARSED = 2000
 def parse(data: bytes, max_depth: int) -> tuple[Element, list[str]]:
     """The root element, and warnings about whatever had to be repaired."""
     warnings: list[str] = []
-    text = _decode(data, warnings)
+    root = _parse_if_plain(data)
+    if root is None:
+        root = _parse_with_repairs(_decode(data, warnings), warnings)
+    if _deeper_than(min(max_depth, _DEEPEST_PARSED))(root):
+        raise too_deep(min(max_depth, _DEEPEST_PARSED))
+    return root, warnings
+
+
+def _parse_if_plain(data: bytes) -> Element | None:
+    """Most files are sound UTF-8 without named entities, and need not be decoded here."""
+    head = data[:4096].decode("latin-1")
+    prolog = _PROLOG.match(head)
+    if not prolog or not _ROOT_TAG.match(head, prolog.end()) or _NAMED_ENTITY.search(data):
+        return None
+    return _parse_markup(data[prolog.end() :])[0]
+
+
+def _parse_with_repairs(text: str, warnings: list[str]) -> Element:
     prolog = _PROLOG.match(text)
     root_tag = _ROOT_TAG.match(text, prolog.end()) if prolog else None
     if not prolog or not root_tag:
@@ -55,23 +73,21 @@ def parse(data: bytes, max_depth: int) -> tuple[Element, list[str]]:
     # Line ends are kept, so that an error names the file's own line.
     markup = "\n" * prolog[0].count("\n") + text[prolog.end() :]
     markup = _replace_entities(markup, prolog[0], warnings)
-    root, error = _parse_markup(markup)
-    if error and "depth" in error:
-        raise too_deep(min(max_depth, _DEEPEST_PARSED))
-    if error:
-        closing = re.search(rf"</{re.escape(root_tag[1])}\s*>", markup)
-        if not closing:
-            raise DocumentError(
-                "unreadable", "The XML is cut off before the article ends. Download it again."
-            )
-        warnings.append(f"The XML is not well-formed and was repaired ({error}).")
-        markup = _CONTROL.sub(UNKNOWN_GLYPH, markup.rstrip("\0").replace("\f", " "))
-        root, error = _parse_markup(_BARE_LESS_THAN.sub("&lt;", markup))
-    if error or root is None:
-        raise _damaged(error or "it holds no element")
-    if _deeper_than(min(max_depth, _DEEPEST_PARSED))(root):
-        raise too_deep(max_depth)
-    return root, warnings
+    root, error = _parse_markup(markup.encode("utf-8", "replace"))
+    if root is not None:
+        return root
+    if "Excessive depth" in error:
+        raise too_deep(_DEEPEST_PARSED)
+    if not re.search(rf"</{re.escape(root_tag[1])}\s*>", markup):
+        raise DocumentError(
+            "unreadable", "The XML is cut off before the article ends. Download it again."
+        )
+    warnings.append(f"The XML is not well-formed and was repaired ({error}).")
+    markup = _CONTROL.sub(UNKNOWN_GLYPH, markup.rstrip("\0").replace("\f", " "))
+    root, error = _parse_markup(_BARE_LESS_THAN.sub("&lt;", markup).encode("utf-8", "replace"))
+    if root is None:
+        raise _damaged(error)
+    return root
 
 
 def too_deep(max_depth: int) -> DocumentError:
@@ -98,7 +114,7 @@ def _decode(data: bytes, warnings: list[str]) -> str:
     try:
         encoding = codecs.lookup(declared[1].decode()).name if declared else "utf-8"
         if encoding not in ("utf-8", "ascii") and not encoding.startswith(("utf-16", "utf-32")):
-            # What is declared as Latin-1 has Windows' dashes and quotation marks more often than not.
+            # What is declared as Latin-1 often has Windows' dashes and quotation marks.
             return data.decode("cp1252" if encoding == "iso8859-1" else encoding, "replace")
     except (LookupError, UnicodeError):
         pass
@@ -110,8 +126,6 @@ def _decode(data: bytes, warnings: list[str]) -> str:
 
 
 def _replace_entities(markup: str, prolog: str, warnings: list[str]) -> str:
-    if not _UNUSUAL_AMPERSAND.search(markup):
-        return markup
     declared = {name: value for name, _, value in _PLAIN_ENTITY.findall(prolog)}
     unknown: dict[str, None] = {}
 
@@ -142,8 +156,8 @@ def _named_characters() -> dict[str, str]:
     return characters
 
 
-def _parse_markup(markup: str) -> tuple[Element | None, str | None]:
-    """The tree and the first fatal error. Lesser ones, such as an undeclared prefix, lose nothing."""
+def _parse_markup(markup: bytes) -> tuple[Element | None, str]:
+    """The tree, or the first fatal error. Lesser ones, like an undeclared prefix, lose nothing."""
     parser = etree.XMLParser(
         encoding="utf-8",
         recover=True,
@@ -155,13 +169,13 @@ def _parse_markup(markup: str) -> tuple[Element | None, str | None]:
         collect_ids=False,
     )
     try:
-        root = etree.fromstring(markup.encode("utf-8", "replace"), parser)
+        root = etree.fromstring(markup, parser)
     except etree.XMLSyntaxError as error:
         return None, str(error)
     for entry in parser.error_log:
-        if entry.level_name == "FATAL":
+        if entry.level_name == "FATAL" or "ENCODING" in entry.type_name:
             return None, f"line {entry.line}: {entry.message.strip()}"
-    return root, None
+    return root, "" if root is not None else "it holds no element"
 
 
 @lru_cache(maxsize=4)

@@ -8,15 +8,22 @@ from litsift.articles.identifiers import doi_in, pmid_in
 from litsift.articles.jats.inline import Targets, single_spaced, text_of
 from litsift.articles.jats.parsing import Element
 from litsift.articles.records import Reference
+from litsift.articles.reference_authors import read_authors
 from litsift.articles.references import parse_reference
+from litsift.articles.typography import raised
 
 _CITATIONS = ("mixed-citation", "element-citation", "citation", "nlm-citation")
 _NAMES = frozenset({"name", "string-name", "collab"})
+_FIELDS = frozenset(
+    {"year", "article-title", "chapter-title", "data-title", "source", "volume", "issue"}
+    | {"fpage", "lpage", "elocation-id"}
+)
 _IDENTIFIERS = frozenset({"pub-id", "object-id", "ext-link", "uri"})
 _TYPEFACES = frozenset({"italic", "bold", "sc", "sup", "sub", "underline"})
 # What goes in front of a field where the markup leaves punctuation to the style sheet.
 _JOINTS = {"volume": ";", "fpage": ":", "elocation-id": ":", "lpage": "-", "month": " ", "day": " "}
 _YEAR = re.compile(r"(\d{4})([a-z]?)\b")
+_BARE_DOI = re.compile(r"10\.\d+/[!-$&-~]+\w")
 _WORD = re.compile(r"[^\W\d]{3}")
 
 
@@ -25,12 +32,10 @@ def read_references(refs: Iterable[Element]) -> tuple[list[Reference], Targets]:
     references: list[Reference] = []
     targets: dict[str, tuple[int, ...]] = {}
     for ref in refs:
-        label = next(ref.iterchildren("label"), None)
-        number = text_of(label).strip("[]().: ")
-        # A longer label repeats the authors and the year.
-        reference = _reference(ref, number if 0 < len(number) <= 6 else None)
+        parts = ref[:]
+        reference = _reference(parts)
         if _WORD.search(reference.text):
-            for element in (ref, *ref):
+            for element in (ref, *parts):
                 if name := element.get("id"):
                     targets[name] = (len(references),)
             references.append(reference)
@@ -42,16 +47,27 @@ def href(element: Element) -> str:
     return next((str(value) for name, value in element.items() if str(name).endswith("href")), "")
 
 
-def _reference(ref: Element, label: str | None) -> Reference:
-    forms = [read_citation(citation, label) for citation in ref.iter(*_CITATIONS)]
-    if not forms:
-        return parse_reference(
-            " ".join(text_of(part) for part in ref if part.tag != "label"), label
-        )
+def _reference(parts: list[Element]) -> Reference:
+    label = None
+    citations: list[Element] = []
+    others = []
+    for part in parts:
+        tag = part.tag
+        if tag == "label":
+            number = text_of(part).strip("[]().: ")
+            label = number if 0 < len(number) <= 6 else None  # a longer one is author and year
+        elif tag in _CITATIONS:
+            citations.append(part)
+        elif tag == "citation-alternatives":
+            citations += {form.tag: form for form in reversed(part)}.values()
+        else:
+            others.append(part)
+    if not citations:
+        return parse_reference(" ".join(map(text_of, others)), label)
+    forms = [read_citation(citation, label) for citation in citations]
     if len(forms) == 1:
         return forms[0]
-    citations = list(ref.iter(*_CITATIONS))
-    if citations[0].tag == citations[1].tag and ref.find("citation-alternatives") is None:
+    if citations[0].tag == citations[1].tag:
         # Several works under one number.
         return replace(forms[0], text=" ".join(form.text for form in forms))
     # One work, as printed and as tagged.
@@ -63,11 +79,10 @@ def _reference(ref: Element, label: str | None) -> Reference:
 def read_citation(citation: Element, label: str | None = None) -> Reference:
     """A citation element of any kind, or a `related-article` or `product`."""
     entry = _Entry()
-    text = single_spaced(entry.written(citation))
+    text = single_spaced(entry.written(citation, entry.authors))
     fields = entry.fields
     year = _YEAR.search(fields.get("year", ""))
-    doi = doi_in(fields.get("doi")) or doi_in(text)
-    pmid = fields.get("pmid") or pmid_in(text)
+    doi = fields.get("doi", "").strip()
     title = fields.get("article-title") or fields.get("chapter-title") or fields.get("data-title")
     source = fields.get("source")
     in_journal = bool(title or "volume" in fields)
@@ -83,8 +98,8 @@ def read_citation(citation: Element, label: str | None = None) -> Reference:
         issue=fields.get("issue"),
         first_page=fields.get("fpage") or fields.get("elocation-id"),
         last_page=fields.get("lpage"),
-        doi=doi,
-        pmid=pmid,
+        doi=doi if _BARE_DOI.fullmatch(doi) else doi_in(doi or text),
+        pmid=fields.get("pmid") or pmid_in(text),
     )
     if year and tagged.authors and source:
         return tagged
@@ -100,32 +115,32 @@ class _Entry:
         self.authors: list[str] = []
         self.editors: list[str] = []
 
-    def written(self, parent: Element, names: list[str] | None = None) -> str:
+    def written(self, parent: Element, names: list[str]) -> str:
         """The content, with punctuation supplied wherever two fields would touch."""
         text = parent.text or ""
-        touches = False
-        previous = ""
+        touching = ""  # the tag of the field that ends `text`, if one does
         for child in parent:
             tag = child.tag
-            piece = self._piece(child, tag, self.authors if names is None else names)
-            if piece and touches and tag not in _TYPEFACES:
-                text = _joined(text.rstrip(), previous, tag, piece)
+            if tag in _FIELDS:
+                piece = text_of(child) if len(child) else child.text or ""
+                if tag not in self.fields and (value := single_spaced(piece)):
+                    self.fields[tag] = value
+            elif tag in _NAMES:
+                piece = _name(child, names)
             else:
-                text += piece
-            tail = child.tail
-            if tail:
+                piece = self._other(child, tag, names)
+            if piece:
+                is_field = tag not in _TYPEFACES
+                text = (
+                    _joined(text, touching, tag, piece) if touching and is_field else text + piece
+                )
+                touching = tag if is_field else ""
+            if tail := child.tail:
                 text += tail
-            if piece or tail:
-                touches = tag not in _TYPEFACES and (not tail or tail.isspace())
-                previous = tag
+                touching = touching if tail.isspace() else ""
         return text
 
-    def _piece(self, element: Element, tag: str, names: list[str]) -> str:
-        if tag in _NAMES:
-            surname, written = _name(element)
-            if surname:
-                names.append(surname)
-            return written
+    def _other(self, element: Element, tag: str, names: list[str]) -> str:
         if tag == "person-group":
             is_author = element.get("person-group-type", "author") in ("author", "allauthors")
             return self.written(element, self.authors if is_author else self.editors).strip()
@@ -133,12 +148,11 @@ class _Entry:
             return self._identifier(element)
         if tag == "etal":
             return element.text or "et al."
-        if tag in ("comment", "named-content", "date") and len(element):
-            return self.written(element)
-        text = text_of(element) if len(element) else element.text or ""
-        if tag not in self.fields and not text.isspace():
-            self.fields[tag] = single_spaced(text)
-        return text
+        if tag in ("comment", "named-content", "date"):
+            return self.written(element, names)
+        if tag == "sup":
+            return raised(text_of(element))
+        return text_of(element) if len(element) else element.text or ""
 
     def _identifier(self, element: Element) -> str:
         text = element.text or ""
@@ -156,28 +170,31 @@ class _Entry:
         return text if kind == "doi" or element.tag in ("ext-link", "uri") else ""
 
 
-def _name(element: Element) -> tuple[str, str]:
-    """The surname, and the whole name as it is to be written."""
-    if element.tag == "collab" or not len(element):
+def _name(element: Element, surnames: list[str]) -> str:
+    """The name as it is to be written. Its surname is added to the list."""
+    parts = element[:]
+    if not parts or element.tag == "collab":
         written = text_of(element)
-        if element.tag == "collab":
-            return written, written
-        return parse_reference(written).first_author or written, written
-    surname, pieces = "", [element.text or ""]
-    for part in element:
+        if written:
+            is_group = element.tag == "collab"
+            surnames += (written,) if is_group else read_authors(written)[0][:1]
+        return written
+    written = element.text or ""
+    for part in parts:
         text = text_of(part) if len(part) else part.text or ""
-        if part.tag == "surname":
-            surname = text.strip()
-        pieces += (text, part.tail or " ")
-    return surname, "".join(pieces).strip()
+        if text and part.tag == "surname":
+            surnames.append(single_spaced(text))
+        written += text + (part.tail or " ")
+    return written.strip()
 
 
 def _joined(text: str, previous: str, tag: str, piece: str) -> str:
-    if tag == "issue":
-        return f"{text}({piece})"
+    text = text.rstrip()
     if previous in _NAMES and (tag in _NAMES or tag == "etal"):
         return f"{text}, {piece}"
-    if not text[-1:].isalnum() and not text.endswith(")"):
+    if tag == "issue":
+        return f"{text}({piece})"
+    is_punctuated = not text[-1:].isalnum() and not text.endswith(")")
+    if is_punctuated or (tag == "volume" and previous == "source"):
         return f"{text} {piece}"
-    joint = _JOINTS.get(tag, ". ")
-    return text + (" " if tag == "volume" and previous == "source" else joint) + piece
+    return text + _JOINTS.get(tag, ". ") + piece

@@ -39,13 +39,13 @@ def _cell(element: Element, targets: Targets, columns: dict[str, int], in_header
         text, links = running.finish()
     else:
         text, links = single_spaced(element.text or ""), ()
-    tag = element.tag
-    if tag in ("td", "th"):
+    is_header = in_header or element.tag == "th"
+    if element.tag in ("td", "th"):
         rows, width = element.get("rowspan", "1"), element.get("colspan", "1")
-        height, breadth = (1, 1) if rows == width == "1" else (span(rows), span(width))
-    else:
-        more_rows = element.get("morerows", "0")
-        height = 1 if more_rows == "0" else span(more_rows) + 1
-        first, last = (columns.get(element.get(name, "?"), 0) for name in ("namest", "nameend"))
-        breadth = max(1, last - first + 1)
-    return Cell(text, height, breadth, in_header or tag == "th", links)
+        if rows == width == "1":
+            return Cell(text, 1, 1, is_header, links)
+        return Cell(text, span(rows), span(width), is_header, links)
+    more_rows = element.get("morerows", "0")
+    first, last = (columns.get(element.get(name, "?"), 0) for name in ("namest", "nameend"))
+    height = 1 if more_rows == "0" else span(more_rows) + 1
+    return Cell(text, height, max(1, last - first + 1), is_header, links)
