@@ -109,12 +109,12 @@ def _is_abstract_text(passage: Passage, last: Box | None) -> bool:
         return False
     if last is None:
         return is_prose(box) and (cues.plainness(box.text) > 0.85 or passage.role != "note")
-    return same_size(last.size, box.size) and (is_prose(box) or not passage.opens_box)
+    return same_size(last.size, box.size) and (is_prose(box) or not passage.box.opens_stack)
 
 
 def _follows_on(passage: Passage, last: Box, body: BodyStyle) -> bool:
     box = passage.box
-    if not passage.opens_box or not cues.ends_sentence(last.text):
+    if not passage.box.opens_stack or not cues.ends_sentence(last.text):
         return True
     is_below = box.page == last.page and 0 < box.y0 - last.y1 < 2 * box.size
     same_width = abs(box.x1 - last.x1) < 4 * box.size

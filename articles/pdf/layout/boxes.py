@@ -1,6 +1,5 @@
 """Stacks a page's lines into boxes: runs of evenly spaced lines of one size, in one column."""
 
-import re
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from itertools import pairwise
@@ -8,8 +7,8 @@ from typing import NamedTuple
 
 from litsift.articles.pdf.geometry import Line, Page
 from litsift.articles.pdf.layout import cues
+from litsift.articles.pdf.layout.rows import joined, whole_lines
 
-_LABEL = re.compile(r"[\[(]?[\d⁰¹²³⁴-⁹]{1,3}(?:\.\d{1,2}){0,3}[.)\]]?|[IVX]{1,4}\.|[^\w\s]")
 
 
 class Box(NamedTuple):
@@ -26,9 +25,10 @@ class Box(NamedTuple):
     font: str
     bold: bool
     drawn: int  # the place of its stack in the order in which the file draws the page
+    opens_stack: bool = True  # False for a paragraph that runs on under the one before
 
 
-def make_box(lines: Sequence[Line], page: int, drawn: int) -> Box:
+def make_box(lines: Sequence[Line], page: int, drawn: int, opens_stack: bool = True) -> Box:
     """The box around these lines."""
     first, last = lines[0], lines[-1]
     if len(lines) == 1:
@@ -39,7 +39,8 @@ def make_box(lines: Sequence[Line], page: int, drawn: int) -> Box:
         x0, x1 = min([line.x0 for line in lines]), max([line.x1 for line in lines])
     # Some fonts claim a height of several lines, so boxes are measured from their baselines.
     y0, y1 = first.baseline - 0.7 * first.size, last.baseline + 0.15 * last.size
-    return Box(tuple(lines), text, page, x0, y0, x1, y1, main.size, main.font, main.bold, drawn)
+    style = main.size, main.font, main.bold
+    return Box(tuple(lines), text, page, x0, y0, x1, y1, *style, drawn, opens_stack)
 
 
 def same_size(a: float, b: float) -> bool:
@@ -47,63 +48,23 @@ def same_size(a: float, b: float) -> bool:
     return abs(a - b) <= 0.045 * a
 
 
+def body_size(boxes: list[Box]) -> float:
+    """The type size that most of the prose is set in. Lists and cells count for little."""
+    sizes: Counter[float] = Counter()
+    for box in boxes:
+        text, lines = box.text, len(box.lines)
+        is_prose = lines > 1 and len(text) > 22 * lines and (". " in text or text[-1] == ".")
+        sizes[round(box.size, 1)] += len(text) if is_prose else 1
+    common = sizes.most_common(12)
+    nearby = {a: sum(n for b, n in common if same_size(a, b)) + own / 10 for a, own in common}
+    return max(nearby, key=nearby.__getitem__, default=10.0)
+
+
 def find_boxes(pages: list[Page]) -> list[list[Box]]:
     """The boxes of each page, in no particular order."""
-    rows = [_with_drop_caps(_whole_lines(page)) for page in pages]
+    rows = [whole_lines(page) for page in pages]
     spacing = _line_spacing(rows)
     return [_stack(lines, page.number, spacing) for page, lines in zip(pages, rows, strict=True)]
-
-
-def _joined(left: Line, right: Line, space: str = " ") -> Line:
-    main = left if len(left.text) > len(right.text) else right
-    end = left.spans[-1]._replace(text=left.spans[-1].text + space)
-    spans = (*left.spans[:-1], end, *right.spans)
-    return main._replace(text=left.text + space + right.text, x0=left.x0, x1=right.x1, spans=spans)
-
-
-def _whole_lines(page: Page) -> list[Line]:
-    """Rejoin what loose justification, or the tab after a label, has cut into pieces."""
-    lines: list[Line] = []
-    for line in page.lines:
-        if not line.upright:
-            continue
-        if lines and abs(line.baseline - lines[-1].baseline) < 0.5 * line.size:
-            before = lines[-1]
-            gap = (line.x0 - before.x1) / max(line.size, 1)
-            shorter = min(len(before.text), len(line.text))
-            widest = 4 if _LABEL.fullmatch(before.text) else 1.6 if shorter < 20 else 0.7
-            if -0.5 < gap < widest and len(before.spans) < 200:
-                lines[-1] = _joined(before, line, " " if gap > 0.12 else "")
-                continue
-        lines.append(line)
-    return lines
-
-
-def _with_drop_caps(lines: list[Line]) -> list[Line]:
-    """Put a large initial back in front of the first line beside it."""
-    caps = [cap for cap in lines if cap.size > 17 and len(cap.text) < 3 and cap.text.isupper()]
-    for cap in caps[:10]:
-        beside = [
-            line
-            for line in lines
-            if line.size < 0.6 * cap.size
-            and -0.3 * cap.size < line.x0 - cap.x1 < line.size * 1.5
-            and -line.size < cap.baseline - line.baseline < 0.8 * cap.size
-            and len(line.text) > 10
-        ]
-        if beside:
-            first = min(beside, key=lambda line: line.baseline)
-            whole = _joined(cap, first, " " if _is_word_by_itself(cap, first, lines) else "")
-            lines = [whole if line is first else line for line in lines if line is not cap]
-    return lines
-
-
-def _is_word_by_itself(cap: Line, first: Line, lines: list[Line]) -> bool:
-    if cap.text not in ("A", "I"):
-        return False
-    words = {word for line in lines if line is not first for word in line.text.lower().split()}
-    rest = first.text.split()[0].lower()
-    return rest in words and cap.text.lower() + rest not in words
 
 
 def _line_spacing(rows: list[list[Line]]) -> dict[int, float]:
@@ -136,11 +97,11 @@ class _Stack:
         if line.baseline - last.baseline < 0.5 * last.size:
             inside = line.x1 < self.x1 + 2 and -2 < line.x0 - last.x1 < 5 * last.size
             if inside := inside and len(last.spans) < 200:
-                self.lines[-1] = _joined(last, line)
+                self.lines[-1] = joined([last, line])
             return inside
         if not (same_size(last.size, line.size) or _runs_on(last, line)):
             return False
-        if _heads_references(line) or (len(self.lines) == 1 and _heads_references(last)):
+        if _borders_references(last, line) or (len(self.lines) == 1 and _heads_references(last)):
             return False
         self.lines.append(line)
         if line.x0 < self.x0:
@@ -159,6 +120,18 @@ def _runs_on(last: Line, line: Line) -> bool:
         or (abs(last.x1 - line.x1) < 2 and not cues.ends_sentence(last.text))
         or same_size(last.spans[-1].size, line.spans[0].size)
     )
+
+
+def _borders_references(last: Line, line: Line) -> bool:
+    """A reference list must be boxes of its own, even where no space sets it off."""
+    text = line.text
+    if text[0].islower():
+        return False
+    if text[0] in "1[¹" and (label := cues.label_of(text)) and label.number == 1:
+        return cues.AUTHOR.match(text, label.length) is not None
+    if last.text[-1] == "." and text[0].isalpha() and (found := cues.BACK_HEADING.match(text)):
+        return text[found.end() : found.end() + 1] in (":", "")
+    return _heads_references(line)
 
 
 def _heads_references(line: Line) -> bool:

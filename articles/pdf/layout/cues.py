@@ -1,6 +1,7 @@
 """The words by which parts of an article are known, compiled from the lists in `data/`."""
 
 import re
+from typing import NamedTuple
 
 from litsift.articles.word_lists import data_lines
 
@@ -35,11 +36,36 @@ CAPTION = re.compile(
     r"(?:f ?i ?g ?u ?r ?[ea]|fig\.?|t ?a ?b ?l ?[ea]|tab\.|tabela|tabelle|tableau|scheme|chart"
     r"|graph|gr[aá]fico|[cq]uadro|abb\.|plate|video|exhibit))"
     r"(?:\s?(?:[A-Z]\.?)?\d{1,3}(?:\.\d{1,2})?[a-z]?|\s[IVX]{1,5}|(?=[.:]\s[A-Z][a-z]))"
-    r"(?:$|\s?[.:|–—-](?!\d)|\s(?=[A-Z0-9“\"]|\((?:[a-zA-Z]\)|[Cc]ont)|[Cc]ont|[a-z][A-Z]))"
+    r"(?:$|\s?[.:|–—-](?!\d)|\s(?=[A-Z0-9“\"]|\((?:[a-zA-Z]\)|[Cc]ont|facing|previous)|[Cc]ont|[a-z][A-Z]))"
 )
 _SENTENCE_END = re.compile(r"[.?!][\"”’')\]]*(?: ?[⁰¹²³⁴-⁹⁻⁽⁾,˒ ]+| ?\[[\d,–\- ]+\]|\d[\d,–-]*)?$")
 _DECIMAL_END = re.compile(r"\d\.\d+$")
 _NOT_PLAIN = bytes(range(ord("a"), ord("z") + 1)) + b" \n"
+_CAPITAL = "A-ZÀ-ÖØ-ÞĆČĐİŁŐŘŚŞŠŻŽ"
+_PARTICLES = r"(?:(?:[Vv][ao]n|[Dd][aeiou][lnrs]?|[Ll][ae]|[Tt]e[nr]?|[AaEe]l) ){0,2}"
+AUTHOR = re.compile(
+    rf"{_PARTICLES}[{_CAPITAL}][\w'’´¨-]{{1,30}}(?: [{_CAPITAL}][\w'’-]{{1,30}}){{0,2}}"
+    rf"(?:, ?[{_CAPITAL}](?:\.|[A-Z]{{0,2}}[ ,])| [{_CAPITAL}][A-Z-]{{0,3}}(?:[,.:]| \(| and | &| et ))"
+)
+_LABEL = re.compile(
+    r"\[ ?(\d{1,4}) ?\] ?|\((\d{1,3})\)\.? ?(?=\D)|(\d{1,3}) ?[.)](?: |(?=[^\W\d]))"
+    r"|(\d{1,3})(?: -)? ?(?=[^\W\d_]\D)|([⁰¹²³⁴-⁹]{1,3})[.⁾)]? ?"
+)
+_LOWERED = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹", "0123456789")
+
+
+class Label(NamedTuple):
+    number: int
+    form: int | None  # which way it is written: "[1]", "(1)", "1.", "1" or raised
+    length: int
+
+
+def label_of(text: str) -> Label | None:
+    """The number that the text opens with, if it could be an entry's."""
+    if found := _LABEL.match(text):
+        number = int(found[found.lastindex or 0].translate(_LOWERED))
+        return Label(number, found.lastindex, found.end())
+    return None
 
 
 def bare_heading(text: str) -> str:

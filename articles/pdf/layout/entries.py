@@ -8,51 +8,25 @@ from litsift.articles.pdf.geometry import Line
 from litsift.articles.pdf.layout import cues
 from litsift.articles.pdf.layout.boxes import Box
 
-_CAPITAL = "A-ZÀ-ÖØ-ÞĆČĐİŁŐŘŚŞŠŻŽ"
-_PARTICLES = r"(?:(?:[Vv][ao]n|[Dd][aeiou][lnrs]?|[Ll][ae]|[Tt]e[nr]?|[AaEe]l) ){0,2}"
-AUTHOR = re.compile(
-    rf"{_PARTICLES}[{_CAPITAL}][\w'’´¨-]{{1,30}}(?: [{_CAPITAL}][\w'’-]{{1,30}}){{0,2}}"
-    rf"(?:, ?[{_CAPITAL}](?:\.|[A-Z]{{0,2}}[ ,])| [{_CAPITAL}][A-Z-]{{0,3}}(?:[,.:]| \(| and | &| et ))"
-)
-_LABEL = re.compile(
-    r"\[ ?(\d{1,4}) ?\] ?|\((\d{1,3})\)\.? ?(?=\D)|(\d{1,3}) ?[.)](?: |(?=[^\W\d]))"
-    r"|(\d{1,3})(?: -)? ?(?=[^\W\d_]\D)|([⁰¹²³⁴-⁹]{1,3})[.⁾)]? ?"
-)
-_LOWERED = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹", "0123456789")
-
-
-class Label(NamedTuple):
-    number: int
-    form: int | None  # which way it is written: "[1]", "(1)", "1.", "1" or raised
-    length: int
-
 
 class Entry(NamedTuple):
     label: str | None
     text: str  # its lines, parted by line feeds
 
 
-def label_of(text: str) -> Label | None:
-    """The number that the text opens with, if it could be an entry's."""
-    if found := _LABEL.match(text):
-        number = int(found[found.lastindex or 0].translate(_LOWERED))
-        return Label(number, found.lastindex, found.end())
-    return None
-
-
 def split_entries(boxes: list[Box]) -> list[Entry]:
     """The entries of one list, in order."""
     lines = [line for box in boxes for line in box.lines]
-    if first := label_of(lines[0].text):
+    if first := cues.label_of(lines[0].text):
         return _by_number([line.text for line in lines], first)
     starts = _by_indent(boxes) or _by_spacing(boxes) or _by_wording(lines)
     bounds = sorted({0, *starts, len(lines)})
     return [Entry(None, "\n".join(n.text for n in lines[a:b])) for a, b in pairwise(bounds)]
 
 
-def _by_number(lines: list[str], first: Label) -> list[Entry]:
+def _by_number(lines: list[str], first: cues.Label) -> list[Entry]:
     """A label counts only in its turn: a line may also open with a volume or a page number."""
-    labels = [label_of(line) for line in lines]
+    labels = [cues.label_of(line) for line in lines]
     numbers = [label.number if label else None for label in labels]
     entries: dict[int, list[str]] = {}
     number = first.number - 1
@@ -107,7 +81,7 @@ def _by_indent(boxes: list[Box]) -> list[int]:
         return []
     named = dict.fromkeys(counts, 0)
     for line, margin in zip(lines[:80], indented, strict=False):
-        if margin is not None and AUTHOR.match(line.text):
+        if margin is not None and cues.AUTHOR.match(line.text):
             named[margin] += 1
     opening = indented[0] is True and named[True] >= named[False]
     return [
@@ -148,4 +122,4 @@ def _by_wording(lines: list[Line]) -> list[int]:
 
 def _opens_entry(line: Line, before: Line) -> bool:
     closed = before.text[-1] in ".)]" or before.text[-1].isdigit() or "/" in before.text[-30:]
-    return closed and AUTHOR.match(line.text) is not None
+    return closed and cues.AUTHOR.match(line.text) is not None

@@ -28,6 +28,8 @@ def read_names(text: str) -> list[str]:
         # Letters that point at affiliations, and degrees, follow the name.
         while words and (_is_degree(words) or (len(words[-1]) == 1 and words[-1].islower())):
             words.pop()
+        if words and len(words[0]) == 1 and words[0].islower():
+            del words[0]
         if name := _name(words):
             names.append(name)
         elif words:
@@ -57,7 +59,7 @@ def _name(words: list[str]) -> str | None:
     whole = " ".join(words)
     if not 0 < len(plain) < 5 or ":" in whole or cues.INSTITUTION.search(whole):
         return None
-    if _INITIALS.fullmatch(words[-1]) and not words[0].isupper():
+    if _INITIALS.fullmatch(words[-1]) and not _INITIALS.fullmatch(words[0]):
         return f"{' '.join(words[:-1])}, {words[-1]}"
     start = len(words) - 1
     while start > 1 and words[start - 1].lower() in _PARTICLES:

@@ -84,7 +84,7 @@ def build_notes(passages: list[Passage], joiner: LineJoiner) -> list[str]:
     for passage in passages:
         text = passage.box.text
         is_note = passage.role in ("note", "front")
-        if is_note and is_open and not passage.opens_box and not cues.NOTE.match(text):
+        if is_note and is_open and not passage.box.opens_stack and not cues.NOTE.match(text):
             notes[-1] += "\n" + text
         elif is_note:
             notes.append(text)

@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from litsift.articles.pdf.layout import cues
 from litsift.articles.pdf.layout.boxes import Box
-from litsift.articles.pdf.layout.entries import AUTHOR, label_of
 
 _INITIALS = re.compile(r"[a-z],? [A-Z]{1,3}[.,:; ]|\b[A-Z]\. ?[A-Z]|et al")
 _LOCATOR = re.compile(r"\d ?[:,;(] ?[A-Za-z]?\d|\d[–-]\d|https?:|www\.|doi|[Pp]ress\b|pp?\. ?\d")
@@ -44,17 +43,17 @@ def _is_list_heading(box: Box) -> bool:
 
 def _reads_like_entries(text: str) -> bool:
     """Years, initials or page numbers, and far more capitals, digits and stops than prose has."""
-    text = text[:1500]
+    text = text[:800]
     years = len(cues.YEAR.findall(text))
     if not years or years * 700 < len(text):
         return False
     marks = len(_INITIALS.findall(text)) + len(_LOCATOR.findall(text))
-    return marks * 200 > len(text) and cues.plainness(text) < (0.89 if AUTHOR.match(text) else 0.86)
+    return marks * 200 > len(text) and cues.plainness(text) < (0.89 if cues.AUTHOR.match(text) else 0.86)
 
 
 def _opens_numbered(box: Box) -> bool:
     """Any number will do: a page of letters may open in the middle of a list."""
-    label = label_of(box.text)
+    label = cues.label_of(box.text)
     return (
         label is not None
         and _INITIALS.search(box.text, 0, 90) is not None
@@ -63,7 +62,7 @@ def _opens_numbered(box: Box) -> bool:
 
 
 def _opens_by_author(box: Box) -> bool:
-    return AUTHOR.match(box.text) is not None and _reads_like_entries(box.text)
+    return cues.AUTHOR.match(box.text) is not None and _reads_like_entries(box.text)
 
 
 def _under_heading(boxes: list[Box], heading: int, headed: set[int]) -> list[int]:
@@ -72,12 +71,12 @@ def _under_heading(boxes: list[Box], heading: int, headed: set[int]) -> list[int
         box = boxes[start]
         if start in headed or cues.CAPTION.match(box.text):
             continue
-        label = label_of(box.text)
+        label = cues.label_of(box.text)
         opening = box.text + "\n" + "\n".join(b.text for b in boxes[start + 1 : start + 3])
         if start == heading + 1 and len(box.text) > 20:
             if (label and label.number == 1) or _reads_like_entries(opening[:500]):
                 return _members(boxes, start, headed)
-        if _reads_like_entries(box.text) and (label or AUTHOR.match(box.text)):
+        if _reads_like_entries(box.text) and (label or cues.AUTHOR.match(box.text)):
             return _members(boxes, start, headed)
     return []
 
@@ -86,12 +85,12 @@ def _without_heading(boxes: list[Box], start: int, headed: set[int]) -> list[int
     """With no heading to vouch for it, a list must start at 1 or have several entries."""
     members = _members(boxes, start, headed)
     lines = [line.text for i in members for line in boxes[i].lines]
-    if label := label_of(boxes[start].text):
-        numbers = {found.number for line in lines if (found := label_of(line))}
+    if label := cues.label_of(boxes[start].text):
+        numbers = {found.number for line in lines if (found := cues.label_of(line))}
         enough = label.number + 1 in numbers or (label.number == 1 and not headed)
     else:
         text = "\n".join(lines)
-        entries = min(sum(AUTHOR.match(n) is not None for n in lines), len(cues.YEAR.findall(text)))
+        entries = min(sum(cues.AUTHOR.match(n) is not None for n in lines), len(cues.YEAR.findall(text)))
         enough = entries >= 2 and len(_LOCATOR.findall(text)) >= 2 and start > len(boxes) // 4
     return members if enough else []
 
@@ -99,7 +98,7 @@ def _without_heading(boxes: list[Box], start: int, headed: set[int]) -> list[int
 def _members(boxes: list[Box], start: int, headed: set[int]) -> list[int]:
     """The boxes of the list's own type size, up to the last that reads like entries."""
     first = boxes[start]
-    opening = label_of(first.text)
+    opening = cues.label_of(first.text)
     number = _last_number(first, opening.number) if opening else None
     members = [start]
     doubtful: list[int] = []
@@ -129,7 +128,7 @@ def _members(boxes: list[Box], start: int, headed: set[int]) -> list[int]:
 
 def _is_something_else(box: Box) -> bool:
     text = box.text
-    if cues.CAPTION.match(text) or cues.is_heading(cues.BACK_HEADING, text):
+    if cues.CAPTION.match(text) or cues.is_heading(cues.BACK_HEADING, text.partition(":")[0]):
         return True
     return cues.NOTE.match(text) is not None and not text[:4].lower().startswith(
         ("http", "doi", "www")
@@ -139,20 +138,20 @@ def _is_something_else(box: Box) -> bool:
 def _last_number(box: Box, number: int) -> int:
     """How far the box carries the numbering."""
     for line in box.lines:
-        if (label := label_of(line.text)) and number < label.number <= number + 2:
+        if (label := cues.label_of(line.text)) and number < label.number <= number + 2:
             number = label.number
     return number
 
 
 def _restarts(box: Box, number: int | None) -> bool:
-    label = label_of(box.text)
+    label = cues.label_of(box.text)
     return number is not None and label is not None and label.number == 1 and _opens_numbered(box)
 
 
 def _continues(box: Box, last: Box, numbered: bool, interrupted: bool) -> bool:
     if numbered:
-        return label_of(box.text) is not None and _reads_like_entries(box.text)
-    if interrupted and sum(AUTHOR.match(line.text) is not None for line in box.lines) < 1:
+        return cues.label_of(box.text) is not None and _reads_like_entries(box.text)
+    if interrupted and sum(cues.AUTHOR.match(line.text) is not None for line in box.lines) < 1:
         return False
     return _reads_like_entries(box.text)
 

@@ -6,10 +6,9 @@ from dataclasses import dataclass
 from typing import Literal
 
 from litsift.articles.pdf.layout import cues
-from litsift.articles.pdf.layout.boxes import Box, same_size
+from litsift.articles.pdf.layout.boxes import Box, body_size, same_size
 from litsift.articles.pdf.layout.names import is_byline
-from litsift.articles.pdf.layout.paragraphs import split_paragraphs
-from litsift.articles.pdf.layout.stories import Story, body_size
+from litsift.articles.pdf.layout.stories import Story
 from litsift.articles.pdf.tables import PdfTable
 
 Role = Literal["title", "front", "heading", "abstract", "body", "caption", "note", "stray"]
@@ -24,7 +23,6 @@ class Passage:
 
     box: Box
     role: Role = "stray"
-    opens_box: bool = True
 
 
 @dataclass(frozen=True)
@@ -50,13 +48,7 @@ def body_style(story: Story) -> BodyStyle:
 def assign_roles(story: Story, body: BodyStyle) -> list[Passage]:
     """The article's paragraphs in reading order. Each step labels only what is still stray."""
     title = {id(box) for box in story.title}
-    passages: list[Passage] = []
-    for box in story.boxes:
-        if id(box) in title and len(box.text) < 400:
-            passages.append(Passage(box, "title"))
-        else:
-            parts = split_paragraphs(box)
-            passages += [Passage(part, opens_box=part is parts[0]) for part in parts]
+    passages = [Passage(box, "title" if id(box) in title else "stray") for box in story.boxes]
     _mark_captions(passages, body)
     _mark_table_footnotes(passages, body, story.tables)
     _mark_notes(passages, body)
@@ -104,7 +96,7 @@ def _is_mention(passage: Passage, body: BodyStyle, after_unfinished: bool) -> bo
     """Prose may turn a column just before "Table 2. The ...": it is set like all other prose."""
     first = passage.box.lines[0].spans[0]
     is_plain = first.font == body.font and body.matches(passage.box)
-    return is_plain and (not passage.opens_box or (after_unfinished and len(passage.box.lines) > 3))
+    return is_plain and (not passage.box.opens_stack or (after_unfinished and len(passage.box.lines) > 3))
 
 
 def _continues_caption(passage: Passage, caption: Box, body: BodyStyle) -> bool:
@@ -112,7 +104,7 @@ def _continues_caption(passage: Passage, caption: Box, body: BodyStyle) -> bool:
     is_label_only = len(caption.text) < 14 and cues.CAPTION.match(caption.text) is not None
     if is_label_only and _is_right_below(box, caption, 2):
         return True
-    if not passage.opens_box:
+    if not passage.box.opens_stack:
         return not (body.matches(box) and not body.matches(caption) and len(box.lines) > 3)
     if body.matches(box) or abs(box.size - caption.size) > 0.15 * box.size:
         return False
@@ -145,7 +137,7 @@ def _mark_notes(passages: list[Passage], body: BodyStyle) -> None:
             continue
         opening = box.text[:120].lstrip(_FOOTNOTE_MARKS).replace("\n", " ")
         is_body = body.matches(box)
-        in_note = in_note and not passage.opens_box and not is_body
+        in_note = in_note and not passage.box.opens_stack and not is_body
         if is_body and opening[:1].islower() and len(box.lines) > 1:
             continue
         if in_note or cues.NOTE.match(opening) or _is_keywords(opening) or _is_affiliation(box):
@@ -199,7 +191,7 @@ def _mark_body(passages: list[Passage], body: BodyStyle) -> None:
             last is not None
             and box.font == last.font
             and (
-                (not passage.opens_box and _is_right_below(box, last, 2))
+                (not passage.box.opens_stack and _is_right_below(box, last, 2))
                 or (runs_on and cues.ends_sentence(box.text))
             )
         ):
@@ -250,23 +242,39 @@ def _heads(box: Box, below: Passage, body: BodyStyle) -> bool:
 
 
 def _mark_other_prose(passages: list[Passage], body: BodyStyle) -> None:
-    """Prose in another size is a section in small type, a quotation, or else a note."""
+    """Prose in another size is a section in small type, a quotation, a panel, or else a note."""
     before: Passage | None = None
     section_size = body.size
-    for passage in passages:
+    last_body = max((i for i, passage in enumerate(passages) if passage.role == "body"), default=0)
+    for index, passage in enumerate(passages):
         box = passage.box
-        if passage.role == "stray" and before and (is_prose(box) or not passage.opens_box):
+        if passage.role == "stray" and before and (is_prose(box) or not box.opens_stack):
             is_close = _is_right_below(box, before.box, 3.5)
-            if (before.role == "heading" and is_close) or _is_quotation(box, before, body):
+            in_section = before.role == "body" and same_size(section_size, box.size)
+            if (
+                (before.role == "heading" and is_close)
+                or (in_section and (is_close or is_prose(box)))
+                or _is_quotation(box, before, body)
+                or (index < last_body and box.page > passages[0].box.page and _is_panel(box, body))
+            ):
                 passage.role = "body"
-            elif before.role == "body" and same_size(section_size, box.size):
-                passage.role = "body" if is_close or is_prose(box) else "stray"
         if passage.role == "stray" and is_prose(box):
-            passage.role = "note"
+            passage.role = "body" if box.size > body.size and _is_panel(box, body) else "note"
         if passage.role == "body" and before and before.role == "heading":
             section_size = box.size
         if passage.role in ("heading", "body"):
             before = passage
+
+
+def _is_panel(box: Box, body: BodyStyle) -> bool:
+    """A long paragraph may hold results, so it is read even if its place is in doubt."""
+    return (
+        len(box.text) > 300
+        and box.size > 0.78 * body.size
+        and box.text[0].isalpha()
+        and cues.ends_sentence(box.text)
+        and cues.plainness(box.text) > 0.8
+    )
 
 
 def _is_quotation(box: Box, before: Passage, body: BodyStyle) -> bool:

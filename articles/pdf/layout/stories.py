@@ -1,75 +1,60 @@
-"""Finds each article's title, and parts the articles that share a file."""
+"""Parts the articles that share a file: letters, replies, news items, meeting abstracts."""
 
 import re
-from collections import Counter
 from dataclasses import dataclass, field
 
 from litsift.articles.pdf.layout import cues
-from litsift.articles.pdf.layout.boxes import Box, same_size
-from litsift.articles.pdf.layout.names import is_byline
+from litsift.articles.pdf.layout.boxes import Box, body_size, same_size
+from litsift.articles.pdf.layout.paragraphs import split_paragraphs
 from litsift.articles.pdf.layout.reference_lists import ReferenceList
+from litsift.articles.pdf.layout.titles import could_be_title, is_signed, main_title, title_at
 from litsift.articles.pdf.tables import PdfTable
 
-_Item = Box | ReferenceList
-_BANNER = re.compile(
-    r"(?i)(?:the )?(?:\w+ ){0,2}(?:journal|annals|archives|proceedings|revista) (?:of|de|for)\b"
-    r"|contents lists|journal homepage|available online|www\.|https?:|sciencedirect|elsevier$"
-)
-_WORD = re.compile(r"[^\W\d_]{2,}")
 _LEAST_PROSE = 300  # characters; less than this before a title is not another article
+_FIRST_LABEL = re.compile(r"(?i)(?:purpose|background|introduction|objective|aim)[\w/() ]{0,20}(?::|$)", re.M)
 
 
 @dataclass
 class Story:
-    """What belongs to one article. The title's boxes are among the others."""
+    """What belongs to one article."""
 
     title: list[Box] = field(default_factory=list)
-    boxes: list[Box] = field(default_factory=list)
+    boxes: list[Box] = field(default_factory=list)  # its paragraphs, the title's among them
     lists: list[ReferenceList] = field(default_factory=list)
     tables: list[PdfTable] = field(default_factory=list)
     is_leftover: bool = False  # the end of an article that starts before the file does
 
 
-def body_size(boxes: list[Box]) -> float:
-    """The type size that most of the prose is set in."""
-    sizes: Counter[float] = Counter()
-    for box in boxes:
-        is_prose = len(box.text) > 25 * len(box.lines) and len(box.lines) > 1
-        sizes[round(box.size, 1)] += len(box.text) if is_prose else 1
-    common = sizes.most_common(12)
-    nearby = {a: sum(n for b, n in common if same_size(a, b)) + own / 10 for a, own in common}
-    return max(nearby, key=nearby.__getitem__, default=10.0)
-
-
-def split_stories(items: list[_Item], heads: str) -> list[Story]:
-    """One story for each article; the first may be the end of one that began on an earlier page.
+def split_stories(items: list[Box | ReferenceList], heads: str) -> list[Story]:
+    """One story for each article, in reading order.
 
     Args:
         items: The file's boxes and reference lists, in reading order.
         heads: The text of the running heads, which shows what is the journal's name.
     """
-    size = body_size([item for item in items if isinstance(item, Box)])
-    main = _main_title(items, size, heads)
-    title = _title_at(items, main) if main is not None else []
-    stories = [Story()]
-    prose = 0
-    for index, item in enumerate(items):
-        story = stories[-1]
+    boxes: list[Box] = []
+    lists: dict[int, list[ReferenceList]] = {}  # by the number of paragraphs before them
+    for item in items:
         if isinstance(item, ReferenceList):
-            story.lists.append(item)
-            continue
-        if index == main:
-            if story.lists or (prose > _LEAST_PROSE and _is_leftover(story, item, size)):
-                stories.append(story := Story())
-                prose = 0
-            story.title = title
-        elif (prose > _LEAST_PROSE or story.lists) and _opens_story(
-            items, index, story, size, title
-        ):
-            stories.append(story := Story([] if _greets(item) else _title_at(items, index)))
+            lists.setdefault(len(boxes), []).append(item)
+        else:
+            boxes += split_paragraphs(item)
+    size = body_size([item for item in items if isinstance(item, Box)])
+    openings = _Openings(boxes, size, main_title(boxes, size, heads), max(lists, default=0))
+    stories = [Story(lists=lists.get(0, []))]
+    prose = 0
+    for index, box in enumerate(boxes):
+        story = stories[-1]
+        has_begun = prose > _LEAST_PROSE or bool(story.lists)
+        if has_begun and openings.is_at(index, story):
+            title = [] if _greets(box) else title_at(boxes, index)
+            stories.append(story := Story(title))
             prose = 0
-        story.boxes.append(item)
-        prose += len(item.text) if _is_prose(item, size) else 0
+        elif index == openings.main and not story.title:
+            story.title = title_at(boxes, index)
+        story.boxes.append(box)
+        story.lists += lists.get(index + 1, [])
+        prose += len(box.text) if _is_prose(box, size) else 0
     stories[0].is_leftover = len(stories) > 1 and not stories[0].title
     return stories
 
@@ -96,108 +81,78 @@ def _is_prose(box: Box, size: float) -> bool:
 
 
 def _greets(box: Box) -> bool:
-    return len(box.lines) > 1 and box.text[0].isupper() and bool(cues.SALUTATION.match(box.text))
+    return box.text[0].isupper() and cues.SALUTATION.match(box.text) is not None
 
 
-def _could_be_title(box: Box) -> bool:
-    text = box.text
-    return (
-        4 < len(text) < 400
-        and _WORD.search(text) is not None
-        and not (cues.CAPTION.match(text) or cues.NOTE.match(text) or _BANNER.match(text))
-        and not any(
-            cues.is_heading(cue, text)
-            for cue in (cues.RUBRIC, cues.MAIN_HEADING, cues.BACK_HEADING, cues.ABSTRACT)
+@dataclass(frozen=True)
+class _Openings:
+    """The signs that another article starts."""
+
+    boxes: list[Box]
+    size: float  # of the prose
+    main: int | None  # where the first page's title is
+    last_list: int  # where the file's last reference list is
+
+    def is_at(self, index: int, story: Story) -> bool:
+        box = self.boxes[index]
+        if index == self.main:
+            return bool(story.lists) or self._follows_leftover(box, story)
+        if _greets(box):
+            return bool(story.lists) or self._is_second_letter(story)
+        if len(box.text) > 400 or not self._stands_out(index) or not could_be_title(box):
+            return False
+        after = index + len(title_at(self.boxes, index))
+        following = self.boxes[after : after + 10]
+        if not any(_is_prose(other, self.size) for other in following):
+            return False
+        return (
+            _greets(following[0])
+            or self._opens_meeting_abstract(following, story)
+            or self._opens_signed_piece(index, following, story)
         )
-    )
 
+    def _stands_out(self, index: int) -> bool:
+        box, below = self.boxes[index], self.boxes[index + 1 : index + 2]
+        return box.size > 0.85 * self.size and (
+            box.size > 1.12 * self.size
+            or box.bold
+            or any(box.font != other.font for other in below)
+            or box.text.isupper()
+        )
 
-def _main_title(items: list[_Item], size: float, heads: str) -> int | None:
-    """The largest words of the first page, more so with authors or a salutation under them."""
-    boxes = [(i, item) for i, item in enumerate(items) if isinstance(item, Box)]
-    first_page = next((box.page for _, box in boxes if len(box.text) > 40), 0)
-    heads = heads.lower()
-    best, best_score = None, 0.0
-    for index, box in boxes:
-        if box.page > first_page:
-            break
-        if box.size < 0.95 * size or not _could_be_title(box):
-            continue
-        words = len(_WORD.findall(box.text))
-        score = min(box.size, 2.6 * size) * (1.1 if box.bold else 1) * min(1, 0.4 + 0.15 * words)
-        if words < 7 and " ".join(box.text.lower().split()) in heads:
-            score *= 0.7
-        if is_byline(box.text):
-            score *= 0.75
-        elif _is_signed(_following(items, index, 3)):
-            score *= 1.3
-        elif len(box.text) > 150 and same_size(box.size, size) and not box.bold:
-            continue
-        if score > best_score * 1.02:
-            best, best_score = index, score
-    return best
+    def _follows_leftover(self, title: Box, story: Story) -> bool:
+        """Prose that comes before the title and starts above it is the end of another article."""
+        return any(
+            len(box.lines) > 2 and same_size(self.size, box.size) and box.y0 < title.y0 - box.size * 3
+            for box in story.boxes
+        )
 
+    def _is_second_letter(self, story: Story) -> bool:
+        """A letter may greet twice, in two languages; a second one comes after the first's prose."""
+        greeted = next((i for i, box in enumerate(story.boxes) if _greets(box)), None)
+        since = [] if greeted is None else story.boxes[greeted:]
+        return sum(len(box.text) for box in since) > _LEAST_PROSE
 
-def _following(items: list[_Item], index: int, count: int) -> list[Box]:
-    return [item for item in items[index + 1 : index + 1 + count] if isinstance(item, Box)]
+    def _opens_meeting_abstract(self, following: list[Box], story: Story) -> bool:
+        """Authors, then "Purpose:", where the text before has just reached its conclusion."""
+        return (
+            is_signed(following[:1])
+            and any(_FIRST_LABEL.match(box.text) for box in following[:6])
+            and any(box.text[:7].lower() == "conclus" for box in story.boxes[-25:])
+        )
 
-
-def _is_signed(following: list[Box]) -> bool:
-    return any(is_byline(box.lines[0].text) or cues.SALUTATION.match(box.text) for box in following)
-
-
-def _title_at(items: list[_Item], index: int) -> list[Box]:
-    """A widely spaced title comes as several boxes."""
-    title: list[Box] = []
-    for item in items[index : index + 5]:
-        if not isinstance(item, Box) or (title and not _continues_title(title[-1], item)):
-            break
-        title.append(item)
-    return title
-
-
-def _continues_title(above: Box, box: Box) -> bool:
-    return (
-        (above.page, above.bold) == (box.page, box.bold)
-        and same_size(above.size, box.size)
-        and (above.font == box.font or box.text[0].islower())
-        and 0 < box.y0 - above.y1 < 1.3 * box.size
-        and len(box.text) < 200
-        and not is_byline(box.text)
-    )
-
-
-def _is_leftover(story: Story, title: Box, size: float) -> bool:
-    """Prose that comes before the title and starts above it is the end of another article."""
-    return any(_is_prose(box, size) and box.y0 < title.y0 - 3 * size for box in story.boxes)
-
-
-def _opens_story(
-    items: list[_Item], index: int, story: Story, size: float, main_title: list[Box]
-) -> bool:
-    """A salutation, a title above one, or a title after the end of the article before."""
-    box = items[index]
-    assert isinstance(box, Box)
-    if _greets(box):
-        return bool(story.lists) or any(cues.SALUTATION.match(b.text) for b in story.boxes)
-    if not (box.size > 1.12 * size or (box.bold and box.size > 0.9 * size)):
-        return False
-    if any(box is part for part in story.title) or not _could_be_title(box):
-        return False
-    following = _following(items, index + len(_title_at(items, index)) - 1, 8)
-    if following and cues.SALUTATION.match(following[0].text):
-        return True
-    if not any(_is_prose(other, size) for other in following) or cues.SECTION_NUMBER.match(
-        box.text
-    ):
-        return False
-    if cues.SALUTATION.match(box.text):
-        return bool(story.lists)
-    like_main = any(
-        same_size(part.size, box.size) and part.font == box.font and part.text[:20] != box.text[:20]
-        for part in main_title[:1]
-    )
-    if like_main and (box.size > 1.45 * size or (story.lists and box.size > 1.12 * size)):
-        return bool(story.lists) or _is_signed(following[:2])
-    has_own_list = any(isinstance(item, ReferenceList) for item in items[index : index + 120])
-    return bool(story.lists) and has_own_list and (like_main or _is_signed(following[:2]))
+    def _opens_signed_piece(self, index: int, following: list[Box], story: Story) -> bool:
+        """A title like the first page's, or one between two reference lists with names under it."""
+        box = self.boxes[index]
+        if cues.SECTION_NUMBER.match(box.text) or not (box.bold or box.size > 1.12 * self.size):
+            return False
+        main = box if self.main is None else self.boxes[self.main]
+        like_main = (
+            main.font == box.font and same_size(main.size, box.size) and main.text[:20] != box.text[:20]
+        )
+        signed = is_signed(following[:2])
+        if not story.lists:
+            return like_main and signed and box.size > 1.45 * self.size
+        if index < self.last_list:
+            return like_main or signed
+        return like_main and box.size > 1.12 * self.size and (signed or box.size > 1.3 * self.size)

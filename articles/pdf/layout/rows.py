@@ -1,0 +1,114 @@
+"""Makes whole lines of the pieces that justification, tabs, drop caps or OCR have left."""
+
+import re
+from collections import Counter
+
+from litsift.articles.pdf.geometry import Line, Page
+from litsift.articles.pdf.layout import cues
+
+_LABEL = re.compile(r"[\[(]?[\d⁰¹²³⁴-⁹]{1,3}(?:\.\d{1,2}){0,3}[.)\]]?|[IVX]{1,4}\.|[^\w\s]")
+# Gaps, in multiples of the type size.
+_WORD_GAP = 0.7
+_LOOSE_GAP = 1.6
+_TAB = 4.0
+
+
+def whole_lines(page: Page) -> list[Line]:
+    """The page's upright lines, in the order in which the file draws them."""
+    pieces = [line for line in page.lines if line.upright]
+    gaps = _Gaps(pieces)
+    rows: list[list[int]] = []
+    latest: dict[int, list[int]] = {}  # the row that reaches furthest right, at each height
+    for _, index in sorted([(piece.x0, i) for i, piece in enumerate(pieces)]):
+        piece = pieces[index]
+        level = int(piece.baseline // 4)
+        for near in (level, level - 1, level + 1):
+            row = latest.get(near)
+            if row and gaps.is_within_line(pieces[row[-1]], piece, len(row)):
+                row.append(index)
+                break
+        else:
+            rows.append(row := [index])
+        latest[level] = row
+    rows.sort()
+    lines = [pieces[row[0]] if len(row) == 1 else joined([pieces[i] for i in row]) for row in rows]
+    return _with_drop_caps(lines)
+
+
+def joined(pieces: list[Line]) -> Line:
+    """One line of pieces that stand side by side, in the type that most of them have."""
+    spans = list(pieces[0].spans)
+    for before, piece in zip(pieces, pieces[1:], strict=False):
+        if piece.x0 - before.x1 > 0.12 * min(piece.size, before.size):
+            spans[-1] = spans[-1]._replace(text=spans[-1].text + " ")
+        spans += piece.spans
+    weights: dict[float, int] = {}
+    for piece in pieces:
+        weights[piece.size] = weights.get(piece.size, 0) + len(piece.text)
+    main = max(pieces, key=lambda piece: (weights[piece.size], len(piece.text)))
+    text = "".join([span.text for span in spans])
+    return main._replace(text=text, x0=pieces[0].x0, x1=pieces[-1].x1, spans=tuple(spans))
+
+
+class _Gaps:
+    """Tells a wide space from a gutter: many lines start, or end, at the edge of a gutter."""
+
+    def __init__(self, pieces: list[Line]) -> None:
+        self._pieces = pieces
+        self._edges: tuple[Counter[int], Counter[int]] | None = None
+        # An OCR layer places each word by itself, often in type narrower than the print's.
+        text = " ".join([piece.text for piece in pieces]) if len(pieces) > 150 else ""
+        self._word_by_word = 0 < len(text) < 28 * len(pieces) and cues.plainness(text) > 0.86
+
+    def is_within_line(self, left: Line, right: Line, count: int) -> bool:
+        size = max(min(left.size, right.size), 1)
+        gap = (right.x0 - left.x1) / size
+        if not -0.5 < gap < _TAB or abs(left.baseline - right.baseline) > 0.55 * size:
+            return False
+        if gap < _WORD_GAP:
+            return max(left.size, right.size) < 2 * size
+        if count == 1 and _LABEL.fullmatch(left.text):
+            return True
+        is_loose = gap < _LOOSE_GAP and min(len(left.text), len(right.text)) < 20
+        if self._word_by_word or (is_loose and not _LABEL.fullmatch(right.text)):
+            return not self._is_gutter(left.x1, right.x0)
+        return False
+
+    def _is_gutter(self, left: float, right: float) -> bool:
+        if self._edges is None:
+            ends = Counter([round(piece.x1 / 2) for piece in self._pieces])
+            self._edges = ends, Counter([round(piece.x0 / 2) for piece in self._pieces])
+        many = max(5, len(self._pieces) / 28)
+        return any(
+            edges[at - 1] + edges[at] + edges[at + 1] >= many
+            for edges, at in zip(self._edges, (round(left / 2), round(right / 2)), strict=True)
+        )
+
+
+def _with_drop_caps(lines: list[Line]) -> list[Line]:
+    """Put a large initial back in front of the first line beside it."""
+    caps = [cap for cap in lines if cap.size > 17 and len(cap.text) < 3 and cap.text.isupper()]
+    for cap in caps[:10]:
+        beside = [
+            line
+            for line in lines
+            if line.size < 0.6 * cap.size
+            and -0.3 * cap.size < line.x0 - cap.x1 < line.size * 1.5
+            and -line.size < cap.baseline - line.baseline < 0.8 * cap.size
+            and len(line.text) > 10
+        ]
+        if beside:
+            first = min(beside, key=lambda line: line.baseline)
+            space = first.size if _is_word_by_itself(cap, first, lines) else 0
+            whole = joined([cap._replace(x1=first.x0 - space), first])
+            lines = [whole if line is first else line for line in lines if line is not cap]
+    return lines
+
+
+def _is_word_by_itself(cap: Line, first: Line, lines: list[Line]) -> bool:
+    """Whether "A" and "long" make two words: the rest of the page shows which is in use."""
+    if cap.text not in ("A", "I"):
+        return False
+    words = {word for line in lines if line is not first for word in line.text.lower().split()}
+    rest = first.text.split()[0].lower()
+    return rest in words and cap.text.lower() + rest not in words
