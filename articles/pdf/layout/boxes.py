@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from litsift.articles.pdf.geometry import Line, Page
 from litsift.articles.pdf.layout import cues
-from litsift.articles.pdf.layout.rows import joined, whole_lines
+from litsift.articles.pdf.layout.rows import evened_out, is_recognised, joined, whole_lines
 
 
 
@@ -62,7 +62,10 @@ def body_size(boxes: list[Box]) -> float:
 
 def find_boxes(pages: list[Page]) -> list[list[Box]]:
     """The boxes of each page, in no particular order."""
-    rows = [whole_lines(page) for page in pages]
+    recognised = is_recognised(pages)
+    rows = [whole_lines(page, recognised) for page in pages]
+    if recognised:
+        rows = [evened_out(lines) for lines in rows]
     spacing = _line_spacing(rows)
     return [_stack(lines, page.number, spacing) for page, lines in zip(pages, rows, strict=True)]
 

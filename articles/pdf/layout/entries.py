@@ -8,6 +8,8 @@ from litsift.articles.pdf.geometry import Line
 from litsift.articles.pdf.layout import cues
 from litsift.articles.pdf.layout.boxes import Box
 
+_MISREAD_LABEL = re.compile(r"[\[\]1lI(] ?([\dlI]{1,3}?) ?[\]1lIJ)] ?(?=[A-Z][a-z]|[a-z]{2,3} )")
+
 
 class Entry(NamedTuple):
     label: str | None
@@ -17,11 +19,30 @@ class Entry(NamedTuple):
 def split_entries(boxes: list[Box]) -> list[Entry]:
     """The entries of one list, in order."""
     lines = [line for box in boxes for line in box.lines]
-    if first := cues.label_of(lines[0].text):
-        return _by_number([line.text for line in lines], first)
+    texts = _with_brackets_mended([line.text for line in lines])
+    if first := _first_label(texts):
+        return _by_number(texts, first)
     starts = _by_indent(boxes) or _by_spacing(boxes) or _by_wording(lines)
     bounds = sorted({0, *starts, len(lines)})
     return [Entry(None, "\n".join(n.text for n in lines[a:b])) for a, b in pairwise(bounds)]
+
+
+def _with_brackets_mended(lines: list[str]) -> list[str]:
+    """OCR takes the brackets of "[2]" for ones: "121". Such a label is known by its turn."""
+    mended, number = [], 1
+    for line in lines:
+        found = _MISREAD_LABEL.match(line)
+        if found and found[1].replace("l", "1").replace("I", "1") == str(number):
+            line, number = f"[{number}] {line[found.end() :]}", number + 1
+        mended.append(line)
+    return mended if number > 3 else lines
+
+
+def _first_label(lines: list[str]) -> cues.Label | None:
+    """A list is numbered if it opens with a number, or soon starts counting."""
+    labels = [label for line in lines[:40] if (label := cues.label_of(line))]
+    counting = [a for a, b in pairwise(labels) if (b.number, b.form) == (a.number + 1, a.form)]
+    return cues.label_of(lines[0]) or (counting[0] if len(counting) > 2 else None)
 
 
 def _by_number(lines: list[str], first: cues.Label) -> list[Entry]:

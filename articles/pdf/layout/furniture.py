@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from itertools import pairwise
+from statistics import median_low
 from typing import NamedTuple
 
 from litsift.articles.pdf.geometry import Line, Page
@@ -10,7 +11,7 @@ from litsift.articles.pdf.layout import cues
 
 _MARGIN = 0.12  # of the page's height
 _NOT_LETTERS = re.compile(r"[\W\d_]+")
-_PAGE_NUMBER = re.compile(r"\W{0,2}(?:[Pp]age )?[A-Za-z]?\d{1,6}(?: ?(?:/|of) ?\d{1,4})?\W{0,2}")
+_PAGE_NUMBER = re.compile(r"[-–—|• ]{0,2}(?:[Pp]age )?[A-Za-z]?\d{1,6}(?: ?(?:/|of) ?\d{1,4})?[-–—|• ]{0,2}")
 _IMPRINT = re.compile(r"©|www\.|\bdoi\b|\bvol(?:ume|\.)? ?\d|\bet al\.?$|\d ?\| | \| ?\d", re.I)
 
 
@@ -60,9 +61,12 @@ def _without_line_numbers(page: Page) -> Page:
     prose = [line for line in page.lines if len(line.text) > 30 and line.upright]
     if not prose:
         return page
-    left, right = min(line.x0 for line in prose), max(line.x1 for line in prose)
+    left = sorted(line.x0 for line in prose)[len(prose) // 3]
+    right = sorted(line.x1 for line in prose)[-1 - len(prose) // 8]
     gone: set[int] = set()
     for side in ([n for n in numbers if n.x1 <= left], [n for n in numbers if n.x0 >= right]):
+        edge = median_low(n.x1 for n in side) if side else 0
+        side = [n for n in side if abs(n.x1 - edge) < 12]
         values = [int(line.text) for line in sorted(side, key=lambda line: line.baseline)]
         steps = [b - a for a, b in pairwise(values)]
         rows = len({round(line.baseline) for line in prose})
@@ -98,8 +102,9 @@ def _repeated(margins: list[list[Line]]) -> set[int]:
         # A short word or a number may well open two pages of a long article by chance.
         needed = 2 if len(words) > 15 else max(2, len(margins) // 3)
         for run in _level_runs(found):
-            if len({index for index, _ in run}) >= needed and (words or _counts_pages(run)):
-                repeated.update(id(line) for _, line in run)
+            alike = run if len(words) > 2 else _in_step(run)
+            if len({index for index, _ in alike}) >= needed:
+                repeated.update(id(line) for _, line in alike)
     return repeated
 
 
@@ -112,10 +117,13 @@ def _level_runs(found: list[tuple[int, Line]]) -> list[list[tuple[int, Line]]]:
     return runs
 
 
-def _counts_pages(run: list[tuple[int, Line]]) -> bool:
+def _in_step(run: list[tuple[int, Line]]) -> list[tuple[int, Line]]:
     """Page numbers keep step with the pages; table cells and reference labels do not."""
-    offsets = [int(n[0]) - index for index, line in run if (n := re.search(r"\d+", line.text))]
-    return 2 * len(set(offsets)) <= len(offsets) + 1
+    by_offset: defaultdict[int, list[tuple[int, Line]]] = defaultdict(list)
+    for index, line in run:
+        if number := re.search(r"\d+", line.text):
+            by_offset[int(number[0]) - index].append((index, line))
+    return [place for places in by_offset.values() if len(places) > 1 for place in places]
 
 
 def _lone_rows(lines: list[Line], height: float) -> list[Line]:

@@ -6,11 +6,10 @@ from collections import defaultdict
 from litsift.articles.identifiers import doi_in
 from litsift.articles.pdf.geometry import Line
 from litsift.articles.pdf.layout import cues
-from litsift.articles.pdf.layout.boxes import Box
+from litsift.articles.pdf.layout.authors import find_authors
 from litsift.articles.pdf.layout.furniture import Stripped
 from litsift.articles.pdf.layout.hyphens import LineJoiner
 from litsift.articles.pdf.layout.imprint import journal_by_itself, read_imprint
-from litsift.articles.pdf.layout.names import read_names
 from litsift.articles.pdf.layout.roles import Passage
 from litsift.articles.records import Metadata
 
@@ -47,7 +46,7 @@ def read_metadata(
     front = [p.box.text for p in passages if p.role == "front"]
     return Metadata(
         title=joiner.join("\n".join(box.text for box in title)).rstrip(_TITLE_MARKS) or None,
-        authors=tuple(dict.fromkeys(_byline(passages) or _signature(passages))),
+        authors=find_authors(passages),
         year=imprint.year or _year(margins, notes + cover),
         month=imprint.month,
         journal=imprint.journal or journal_by_itself([*margins, *notes[:6]]),
@@ -109,53 +108,6 @@ def _year(margins: list[str], notes: list[str]) -> int | None:
             return int(year[0])
     dates = (cues.YEAR.match(note, cue.end()) for note in notes for cue in _DATED.finditer(note))
     return max((int(date[0]) for date in dates if date), default=None)
-
-
-def _names_in(box: Box) -> list[str]:
-    """Letters raised after a name point at affiliations; an address may follow the names."""
-    lines = ["".join("," if s.raised else s.text for s in line.spans) for line in box.lines[:40]]
-    count = next((i for i, line in enumerate(lines) if cues.INSTITUTION.search(line)), len(lines))
-    if count > 1 and all(
-        len(read_names(line)) == 1 and "," not in line[-2:] for line in lines[:count]
-    ):
-        return [name for line in lines[:count] for name in read_names(line)]
-    return read_names(" ".join(lines[:count])) or read_names(lines[0])
-
-
-def _byline(passages: list[Passage]) -> list[str]:
-    """The first names under the title, and any more in the same type before the prose."""
-    title = max((i for i, passage in enumerate(passages) if passage.role == "title"), default=None)
-    if title is None:
-        return []
-    names: list[str] = []
-    style = None
-    for passage in passages[title + 1 : title + 25]:
-        box = passage.box
-        if passage.role in ("body", "abstract") and (names or len(box.text) > 400):
-            break
-        if passage.role in ("front", "note", "stray") and style in (None, (box.font, box.size)):
-            if found := _names_in(box):
-                names += found
-                style = (box.font, box.size)
-    beside = (p.box for p in passages[:title] if p.role == "front" and "," in p.box.text)
-    return names or next((found for box in beside if len(found := _names_in(box)) > 1), [])
-
-
-def _signature(passages: list[Passage]) -> list[str]:
-    """A letter's authors sign under its text."""
-    names: list[str] = []
-    style, prose = None, 0
-    for passage in passages:
-        box = passage.box
-        if passage.role == "body" and len(box.text) > 200 and cues.ends_sentence(box.text):
-            if names:
-                break
-            prose += 1
-        elif prose and passage.role != "caption" and style in (None, (box.font, box.size)):
-            if len(box.text) < 600 and (found := _names_in(box)):
-                names += found
-                style = (box.font, box.size)
-    return names
 
 
 def _rubrics(texts: list[str]) -> tuple[str, ...]:

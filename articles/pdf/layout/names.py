@@ -11,6 +11,8 @@ _PARTICLES = frozenset(data_lines(_PACKAGE, "surname_particles.txt"))
 _NOT_NAMES = frozenset(data_lines(_PACKAGE, "not_names.txt"))
 _MARKS = re.compile(r"[\d⁰¹²³⁴-⁹⁻⁺⁽⁾*∗⁎†‡§¶‖#✉☯¤⇑�]+|\([^()]{0,30}\)")
 _SEPARATOR = re.compile(r"[,;·•|&]|\b(?:and|AND)\b| [ey] (?=\w+\.? \w)")
+_ACRONYM = re.compile(r"[A-Z][a-z]{0,3}\.?[A-Z][A-Za-z.-]{0,6}")
+_TITLES = ("Dr", "Prof", "Professor", "Mr", "Mrs", "Ms")
 _INITIALS = re.compile(r"(?:[A-Z]\.?-?){1,3}")
 
 
@@ -21,30 +23,38 @@ def is_byline(text: str) -> bool:
 
 def read_names(text: str) -> list[str]:
     """Each name as "Surname, Given names"; nothing if the text is not mostly names."""
-    text = _MARKS.sub(",", text.replace("\n", " ").removeprefix("By "))
+    text = _MARKS.sub(",", text.replace("\n", " ").removeprefix("By ").removeprefix("by "))
     names, others = [], 0
     for part in _SEPARATOR.split(text):
-        words = part.split()
-        # Letters that point at affiliations, and degrees, follow the name.
-        while words and (_is_degree(words) or (len(words[-1]) == 1 and words[-1].islower())):
-            words.pop()
-        if words and len(words[0]) == 1 and words[0].islower():
-            del words[0]
+        words = _without_trimmings(part.split())
         if name := _name(words):
             names.append(name)
-        elif words:
+        elif words and not (names and all(map(_ACRONYM.fullmatch, words))):
             others += 1
             if not names:
                 return []
     return names if len(names) > others else []
 
 
-def _is_degree(words: list[str]) -> bool:
-    return (
-        words[-1].replace(".", "").lower() in _DEGREES
-        and not (len(words) == 2 and len(words[-1]) == 2 and not words[-1].endswith("."))
-        and not (words[-1].istitle() and len(words) > 1 and "." not in words[-1])
-    )
+def has_degree(text: str) -> bool:
+    """Whether the line ends in a degree, as each name in some signatures does."""
+    words = text.rstrip("*, ").split()
+    return bool(words) and _is_degree(words[-1])
+
+
+def _is_degree(word: str) -> bool:
+    """Case matters: "MA" and "DO" are degrees, but "Ma" and "Do" are surnames."""
+    letters = word.replace(".", "")
+    return letters.lower() in _DEGREES and (not letters.istitle() or letters in ("Jr", "Sr"))
+
+
+def _without_trimmings(words: list[str]) -> list[str]:
+    """Titles, degrees and the letters that point at affiliations are no part of a name."""
+    words = [w for w in words if (len(w) > 1 or w.isupper()) and w.rstrip(".") not in _TITLES]
+    # In "Smith MD" the capitals are initials.
+    while words and _is_degree(words[-1]) and not (len(words) == 2 and len(words[1]) == 2):
+        words.pop()
+    return words
 
 
 def _name(words: list[str]) -> str | None:
@@ -59,7 +69,8 @@ def _name(words: list[str]) -> str | None:
     whole = " ".join(words)
     if not 0 < len(plain) < 5 or ":" in whole or cues.INSTITUTION.search(whole):
         return None
-    if _INITIALS.fullmatch(words[-1]) and not _INITIALS.fullmatch(words[0]):
+    is_surname_first = _INITIALS.fullmatch(words[-1]) and (len(words[-1]) < 3 or "." in words[-1] or not whole.isupper())
+    if is_surname_first and not _INITIALS.fullmatch(words[0]):
         return f"{' '.join(words[:-1])}, {words[-1]}"
     start = len(words) - 1
     while start > 1 and words[start - 1].lower() in _PARTICLES:

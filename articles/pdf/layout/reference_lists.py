@@ -6,7 +6,7 @@ from typing import NamedTuple
 from litsift.articles.pdf.layout import cues
 from litsift.articles.pdf.layout.boxes import Box
 
-_INITIALS = re.compile(r"[a-z],? [A-Z]{1,3}[.,:; ]|\b[A-Z]\. ?[A-Z]|et al")
+_INITIALS = re.compile(r"[a-z],? [A-Z]{1,3}[.,:; ]|\b[A-Z]\. ?[A-Z]|\b[A-Z] [A-Z][a-z]+,|et al")
 _LOCATOR = re.compile(r"\d ?[:,;(] ?[A-Za-z]?\d|\d[–-]\d|https?:|www\.|doi|[Pp]ress\b|pp?\. ?\d")
 _FARTHEST_PAGE = 3  # figures and tables may take up whole pages in the middle of a list
 
@@ -25,7 +25,7 @@ def gather_reference_lists(boxes: list[Box]) -> list[Box | ReferenceList]:
             continue
         if index in headed:
             members = _under_heading(boxes, index, headed)
-        elif _opens_numbered(box) or (not headed and _opens_by_author(box)):
+        elif _opens_numbered(boxes, index) or (not headed and _opens_by_author(box)):
             members = _without_heading(boxes, index, headed)
         else:
             members = []
@@ -51,13 +51,20 @@ def _reads_like_entries(text: str) -> bool:
     return marks * 200 > len(text) and cues.plainness(text) < (0.89 if cues.AUTHOR.match(text) else 0.86)
 
 
-def _opens_numbered(box: Box) -> bool:
+def _opens_numbered(boxes: list[Box], index: int) -> bool:
     """Any number will do: a page of letters may open in the middle of a list."""
+    box = boxes[index]
     label = cues.label_of(box.text)
+    if label is None:
+        return False
+    if _INITIALS.search(box.text, 0, 90) or _last_number(box, label.number) > label.number:
+        return _reads_like_entries(box.text)
+    # A report or a web page has no initials, but the entry after it may.
+    second = cues.label_of(boxes[index + 1].text) if index + 1 < len(boxes) else None
     return (
-        label is not None
-        and _INITIALS.search(box.text, 0, 90) is not None
-        and _reads_like_entries(box.text)
+        second is not None
+        and (label.number, second.number) == (1, 2)
+        and _reads_like_entries(box.text + boxes[index + 1].text)
     )
 
 
@@ -67,15 +74,19 @@ def _opens_by_author(box: Box) -> bool:
 
 def _under_heading(boxes: list[Box], heading: int, headed: set[int]) -> list[int]:
     """The list may not start at once: a figure, or a footnote, can come between."""
-    for start in range(heading + 1, min(heading + 30, len(boxes))):
+    nearby = range(heading + 1, min(heading + 30, len(boxes)))
+    for start in nearby[:5]:
+        label = cues.label_of(boxes[start].text)
+        if label and label.number == 1 and (start == heading + 1 or _opens_numbered(boxes, start)):
+            return _members(boxes, start, headed)
+    for start in nearby:
         box = boxes[start]
         if start in headed or cues.CAPTION.match(box.text):
             continue
         label = cues.label_of(box.text)
         opening = box.text + "\n" + "\n".join(b.text for b in boxes[start + 1 : start + 3])
-        if start == heading + 1 and len(box.text) > 20:
-            if (label and label.number == 1) or _reads_like_entries(opening[:500]):
-                return _members(boxes, start, headed)
+        if start == heading + 1 and len(box.text) > 20 and _reads_like_entries(opening[:500]):
+            return _members(boxes, start, headed)
         if _reads_like_entries(box.text) and (label or cues.AUTHOR.match(box.text)):
             return _members(boxes, start, headed)
     return []
@@ -112,7 +123,7 @@ def _members(boxes: list[Box], start: int, headed: set[int]) -> list[int]:
                 interrupted, doubtful = True, []
             continue
         reached = None if number is None else _last_number(box, number)
-        if reached == number and _restarts(box, number):
+        if reached == number and _restarts(boxes, index, number):
             break
         if reached != number or _continues(box, last, number is not None, interrupted):
             members += [i for i in doubtful if _in_line_with(boxes[i], box, last)] + [index]
@@ -143,9 +154,9 @@ def _last_number(box: Box, number: int) -> int:
     return number
 
 
-def _restarts(box: Box, number: int | None) -> bool:
-    label = cues.label_of(box.text)
-    return number is not None and label is not None and label.number == 1 and _opens_numbered(box)
+def _restarts(boxes: list[Box], index: int, number: int | None) -> bool:
+    label = cues.label_of(boxes[index].text)
+    return bool(number and label and label.number == 1) and _opens_numbered(boxes, index)
 
 
 def _continues(box: Box, last: Box, numbered: bool, interrupted: bool) -> bool:

@@ -155,7 +155,7 @@ def _is_keywords(text: str) -> bool:
 def _is_affiliation(box: Box) -> bool:
     """Names of institutions, in text that is nearly all capitalised."""
     text = box.text[:300]
-    if cues.plainness(text) > 0.9:
+    if cues.plainness(text) > 0.92:
         return False
     words = text.split()
     small = sum(word.islower() and len(word) > 3 and word.isalpha() for word in words)
@@ -176,6 +176,12 @@ def _mark_front(passages: list[Passage]) -> None:
             passage.role = "front"
         elif passage.role == "stray" and len(box.text) > 200 and is_prose(box):
             break
+    # A display title may stand over several columns, with the byline in a later one.
+    title = passages[titles[-1]].box
+    for passage in passages[titles[-1] + 1 : titles[-1] + 60]:
+        box = passage.box
+        if passage.role == "stray" and _is_right_below(box, title, 5) and is_byline(box.text):
+            passage.role = "front"
 
 
 def _mark_body(passages: list[Passage], body: BodyStyle) -> None:

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from statistics import median_high
 
 from litsift.articles.pdf.geometry import Line, Page
 from litsift.articles.pdf.layout import cues
@@ -13,10 +14,22 @@ _LOOSE_GAP = 1.6
 _TAB = 4.0
 
 
-def whole_lines(page: Page) -> list[Line]:
+def is_recognised(pages: list[Page]) -> bool:
+    """Whether the text comes from OCR, which places words one by one and guesses at their type."""
+    word_by_word = 0
+    for page in pages:
+        if page.ocr:
+            word_by_word += 1
+        elif len(page.lines) > 200:
+            text = " ".join([line.text for line in page.lines])
+            word_by_word += len(text) < 28 * len(page.lines) and cues.plainness(text) > 0.88
+    return word_by_word > 0.35 * len(pages)
+
+
+def whole_lines(page: Page, recognised: bool) -> list[Line]:
     """The page's upright lines, in the order in which the file draws them."""
     pieces = [line for line in page.lines if line.upright]
-    gaps = _Gaps(pieces)
+    gaps = _Gaps(pieces, recognised)
     rows: list[list[int]] = []
     latest: dict[int, list[int]] = {}  # the row that reaches furthest right, at each height
     for _, index in sorted([(piece.x0, i) for i, piece in enumerate(pieces)]):
@@ -53,12 +66,10 @@ def joined(pieces: list[Line]) -> Line:
 class _Gaps:
     """Tells a wide space from a gutter: many lines start, or end, at the edge of a gutter."""
 
-    def __init__(self, pieces: list[Line]) -> None:
+    def __init__(self, pieces: list[Line], recognised: bool) -> None:
         self._pieces = pieces
         self._edges: tuple[Counter[int], Counter[int]] | None = None
-        # An OCR layer places each word by itself, often in type narrower than the print's.
-        text = " ".join([piece.text for piece in pieces]) if len(pieces) > 150 else ""
-        self._word_by_word = 0 < len(text) < 28 * len(pieces) and cues.plainness(text) > 0.86
+        self._recognised = recognised
 
     def is_within_line(self, left: Line, right: Line, count: int) -> bool:
         size = max(min(left.size, right.size), 1)
@@ -69,8 +80,9 @@ class _Gaps:
             return max(left.size, right.size) < 2 * size
         if count == 1 and _LABEL.fullmatch(left.text):
             return True
-        is_loose = gap < _LOOSE_GAP and min(len(left.text), len(right.text)) < 20
-        if self._word_by_word or (is_loose and not _LABEL.fullmatch(right.text)):
+        shorter, longer = sorted((len(left.text), len(right.text)))
+        is_loose = shorter < 20 and (gap < _LOOSE_GAP or (longer < 20 and left.block == right.block))
+        if self._recognised or (is_loose and not _LABEL.fullmatch(right.text)):
             return not self._is_gutter(left.x1, right.x0)
         return False
 
@@ -112,3 +124,21 @@ def _is_word_by_itself(cap: Line, first: Line, lines: list[Line]) -> bool:
     words = {word for line in lines if line is not first for word in line.text.lower().split()}
     rest = first.text.split()[0].lower()
     return rest in words and cap.text.lower() + rest not in words
+
+
+def evened_out(lines: list[Line]) -> list[Line]:
+    """Recognised lines without their guessed fonts, each in the size usual among its neighbours."""
+    evened = []
+    for line in lines:
+        near = [
+            other.size
+            for other in lines[:500]
+            if abs(other.baseline - line.baseline) < 5 * line.size
+            and other.x0 < line.x1
+            and line.x0 < other.x1
+            and abs(other.size - line.size) < 0.17 * max(line.size, other.size)
+        ]
+        spans = tuple(span._replace(font="", bold=False, italic=False) for span in line.spans)
+        size = median_high(near or [line.size])
+        evened.append(line._replace(size=size, font="", bold=False, spans=spans))
+    return evened

@@ -40,7 +40,7 @@ def split_stories(items: list[Box | ReferenceList], heads: str) -> list[Story]:
         else:
             boxes += split_paragraphs(item)
     size = body_size([item for item in items if isinstance(item, Box)])
-    openings = _Openings(boxes, size, main_title(boxes, size, heads), max(lists, default=0))
+    openings = _Openings(boxes, size, main_title(boxes, size, heads), sorted(lists))
     stories = [Story(lists=lists.get(0, []))]
     prose = 0
     for index, box in enumerate(boxes):
@@ -91,7 +91,7 @@ class _Openings:
     boxes: list[Box]
     size: float  # of the prose
     main: int | None  # where the first page's title is
-    last_list: int  # where the file's last reference list is
+    lists: list[int]  # where the reference lists are
 
     def is_at(self, index: int, story: Story) -> bool:
         box = self.boxes[index]
@@ -99,14 +99,17 @@ class _Openings:
             return bool(story.lists) or self._follows_leftover(box, story)
         if _greets(box):
             return bool(story.lists) or self._is_second_letter(story)
+        if any(box is part for part in story.title):
+            return False
         if len(box.text) > 400 or not self._stands_out(index) or not could_be_title(box):
             return False
         after = index + len(title_at(self.boxes, index))
-        following = self.boxes[after : after + 10]
+        end = min([after + 10, *(place for place in self.lists if place > index)])
+        following = self.boxes[after:end]
         if not any(_is_prose(other, self.size) for other in following):
             return False
         return (
-            _greets(following[0])
+            (box.opens_stack and _greets(following[0]))
             or self._opens_meeting_abstract(following, story)
             or self._opens_signed_piece(index, following, story)
         )
@@ -144,7 +147,8 @@ class _Openings:
     def _opens_signed_piece(self, index: int, following: list[Box], story: Story) -> bool:
         """A title like the first page's, or one between two reference lists with names under it."""
         box = self.boxes[index]
-        if cues.SECTION_NUMBER.match(box.text) or not (box.bold or box.size > 1.12 * self.size):
+        is_display = box.opens_stack and (box.bold or box.size > 1.12 * self.size)
+        if not is_display or cues.SECTION_NUMBER.match(box.text):
             return False
         main = box if self.main is None else self.boxes[self.main]
         like_main = (
@@ -153,6 +157,6 @@ class _Openings:
         signed = is_signed(following[:2])
         if not story.lists:
             return like_main and signed and box.size > 1.45 * self.size
-        if index < self.last_list:
+        if index < self.lists[-1]:
             return like_main or signed
         return like_main and box.size > 1.12 * self.size and (signed or box.size > 1.3 * self.size)

@@ -1,0 +1,98 @@
+"""Finds an article's authors: in the byline under its title, or in a letter's signature."""
+
+from litsift.articles.pdf.layout import cues
+from litsift.articles.pdf.layout.boxes import Box
+from litsift.articles.pdf.layout.names import has_degree, read_names
+from litsift.articles.pdf.layout.roles import Passage
+
+
+def find_authors(passages: list[Passage]) -> tuple[str, ...]:
+    """Each author once, as "Surname, Given names"."""
+    title = max((i for i, passage in enumerate(passages) if passage.role == "title"), default=None)
+    names = [] if title is None else _byline(_under(passages[title].box, passages[title + 1 :]))
+    if not names:
+        beside = (_names_in(p.box) for p in passages[: title or 0] if p.role == "front")
+        names = next((found for found in beside if len(found) > 1), []) or _signature(passages)
+    return tuple(dict.fromkeys(names))
+
+
+def _under(title: Box, following: list[Passage]) -> list[Passage]:
+    """A side column of addresses may come between the title and the byline in reading order."""
+    on_page = [p for p in following[:60] if p.box.page == title.page]
+    below = [p for p in on_page if p.box.x1 > title.x0 and 0 < p.box.y0 - title.y1 < 90]
+    return below + [p for p in on_page[:25] if not any(p is other for other in below)]
+
+
+def _names_in(box: Box) -> list[str]:
+    """Letters raised after a name point at affiliations; an address may follow the names."""
+    lines = ["".join(", " if s.raised else s.text for s in line.spans) for line in box.lines[:40]]
+    count = next((i for i, line in enumerate(lines) if cues.INSTITUTION.search(line)), len(lines))
+    if lines[0].startswith(","):
+        return []
+    one_a_line = [read_names(line) for line in lines[:count]] if count > 1 else []
+    if one_a_line and all(len(names) == 1 for names in one_a_line):
+        return [names[0] for names in one_a_line]
+    return read_names(" ".join(lines[:count])) or read_names(lines[0])
+
+
+def _byline(under_title: list[Passage]) -> list[str]:
+    """The first names under the title, and any more in the same type before the prose."""
+    names: list[str] = []
+    style = None
+    for passage in under_title:
+        box = passage.box
+        if passage.role in ("body", "abstract") and (names or len(box.text) > 400):
+            break
+        is_candidate = passage.role in ("front", "note", "stray", "body")
+        if is_candidate and style in (None, box.font) and (found := _names_in(box)):
+            names += found
+            style = box.font
+    return names
+
+
+def _signature(passages: list[Passage]) -> list[str]:
+    """Names after the end of the prose. A heading can look like a name, but has prose under it."""
+    for index in range(1, len(passages)):
+        before, passage = passages[index - 1 : index + 1]
+        ahead = passages[index : index + 3]
+        if passage.role == "caption" or len(passage.box.text) > 600 or _is_long_prose(passage):
+            continue
+        if any(map(_is_long_prose, ahead[:2])) and "," not in passage.box.text:
+            continue
+        is_after_prose = any(p.role == "body" for p in passages[max(0, index - 6) : index])
+        is_plausible = before.role != "stray" or passage.box.size >= 0.9 * before.box.size
+        if is_after_prose and is_plausible and passage.role != "title" and _is_signed(ahead):
+            return _signatories(passages[index : index + 60])
+    return []
+
+
+def _is_long_prose(passage: Passage) -> bool:
+    return passage.role == "body" and len(passage.box.text) > 200
+
+
+def _is_signed(ahead: list[Passage]) -> bool:
+    """Labels in a figure look like names too, but have no initials, degree or address."""
+    box = ahead[0].box
+    names = _names_in(box)
+    return bool(names) and (
+        len(names) > 1
+        or "." in names[0]
+        or has_degree(box.lines[0].text)
+        or any(cues.INSTITUTION.search(passage.box.text[:200]) for passage in ahead)
+    )
+
+
+def _signatories(passages: list[Passage]) -> list[str]:
+    """Where names alternate with addresses in one type, only their degrees tell them apart."""
+    first = passages[0].box
+    by_degree = has_degree(first.lines[0].text)
+    names: list[str] = []
+    for passage in passages:
+        box = passage.box
+        if _is_long_prose(passage) and not by_degree:
+            break
+        if by_degree:
+            names += [n for line in box.lines if has_degree(line.text) for n in read_names(line.text)]
+        elif (box.font, box.size) == (first.font, first.size):
+            names += _names_in(box)
+    return names
