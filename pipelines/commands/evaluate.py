@@ -14,7 +14,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         task.add_arguments(
             tasks.add_parser(
                 name,
-                help=description.partition("\n")[0],
+                help=description.partition("\n")[0].replace("%", "%%"),
                 description=description,
                 formatter_class=argparse.RawDescriptionHelpFormatter,
             )
