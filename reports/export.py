@@ -25,6 +25,7 @@ class Export:
     format: str
     table: str | None = None  # None is the format's default
     pubmed_index: str | None = None
+    unchecked: bool = False  # PubMed XML also takes `check` links that nobody has accepted
 
     def __post_init__(self) -> None:
         if self.format == "pubmed-xml" and self.table not in (None, "comments"):
@@ -56,7 +57,12 @@ class Export:
         elif self.format == "pubmed-xml":
             from litsift.reports.pubmed_xml import write_pubmed_xml
 
-            write_pubmed_xml(_without_rejected_links(rows), stream)
+            links = _without_rejected_links(rows)
+            if held_back := write_pubmed_xml(links, stream, unchecked=self.unchecked):
+                warn(
+                    f"Held back {held_back:,} links marked check. Accept them in the report or a"
+                    " sheet, or add --unchecked."
+                )
         else:
             stream.writelines(map(json_line, layout.records(rows) if layout is VALUES else rows))
 

@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterable
 from itertools import chain, islice
 from typing import Any, BinaryIO
 
+from litsift.reports.plain_text import without_controls
 from litsift.reports.sheets import Cell, SheetLayout
 from litsift.store.rows import Row
 
@@ -15,10 +16,6 @@ EXCEL_CELL_CHARACTERS = 32_767
 _CUT_NOTICE = " [cut here: too long for a cell; the JSON Lines export has all of it]"
 _WRAPPED = {"text", "note", "reference", "sentence", "reasons", "reason"}
 
-# XML cannot hold some of these, terminals obey others, and direction overrides reorder digits.
-_CONTROLS = re.compile(
-    "[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]"
-)
 _FORMULA = re.compile(r"\s*[=+\-@＝＋－＠]")
 _DATE_WORDS = re.compile(
     r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6}|[ap]m?|e", re.IGNORECASE
@@ -46,7 +43,7 @@ def write_csv(
 
 def _as_csv_text(text: str) -> str:
     """CSV has no types, so an apostrophe goes before text that Excel would compute or convert."""
-    text = _without_controls(text)
+    text = without_controls(text)
     convertible = _FORMULA.match(text) or _CONSTANT.fullmatch(text) or _is_date_or_number(text)
     return f"'{text}" if convertible else text
 
@@ -56,10 +53,6 @@ def _is_date_or_number(text: str) -> bool:
     if _SURVIVES.fullmatch(text) or not re.search(r"\d", text) or re.search("[|±]", text):
         return False
     return all(_DATE_WORDS.fullmatch(word[0]) for word in re.finditer(r"[^\W\d_]+", text))
-
-
-def _without_controls(text: str) -> str:
-    return _CONTROLS.sub(lambda control: ascii(control[0])[1:-1], text)
 
 
 def write_xlsx(
@@ -101,7 +94,7 @@ def _add_sheet(
             if isinstance(cell, int | float):
                 sheet.write_number(last, column, cell)
             elif cell:
-                text = _without_controls(cell)
+                text = without_controls(cell)
                 if len(text) >= EXCEL_CELL_CHARACTERS:
                     warn(
                         f"Sheet '{name}', row {last + 1}: a text is too long and is marked as cut."

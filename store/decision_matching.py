@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from difflib import SequenceMatcher
-from functools import lru_cache
+from functools import cache, lru_cache, partial
 from itertools import takewhile
 from typing import Literal
 
@@ -22,7 +22,7 @@ from litsift.store.decisions import (
     text_key,
     unmatched_decisions,
 )
-from litsift.store.missed_findings import AS_TYPED, link_row, read_again, sentence_row
+from litsift.store.missed_findings import AS_TYPED, link_row, newest_model, read_again, sentence_row
 from litsift.store.rows import Row
 from litsift.store.storage import absolute, storage_for
 from litsift.store.view import current_view
@@ -145,6 +145,7 @@ class _Matcher:
         self._standings = decisions_in_force(folder)
         self._topics = {entry.topic for entry in entries if entry.topic}
         self._read = lru_cache(maxsize=4)(self._articles)
+        self._model = cache(partial(newest_model, folder))
         ids = {entry.id for entry in entries}
         names = {name for entry in entries for name in _paper_names(vars(entry))}
         self._papers: dict[tuple[str, str], list[Row]] = defaultdict(list)
@@ -238,9 +239,8 @@ class _Matcher:
         if entry.is_link:
             finding = _Finding(link_row(entry, document, articles))
         else:
-            finding = _Finding(
-                sentence_row(entry, self._topic(entry, document), document, articles)
-            )
+            topic = self._topic(entry, document)
+            finding = _Finding(sentence_row(entry, topic, self._model(topic), document, articles))
         if known := self._findings.get(finding.own["id"], {}).get(finding.row.get("topic")):
             return known, None
         if AS_TYPED not in finding.own["reasons" if entry.is_link else "warnings"]:

@@ -1,18 +1,22 @@
 """Rows for the sentences and links that a reviewer names and the results do not hold."""
 
+import hashlib
 import re
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from difflib import get_close_matches
 
-from litsift.articles.errors import DocumentError
+from litsift.articles.errors import DocumentError, UsageError
 from litsift.articles.read import read_articles
 from litsift.articles.records import Article, Reference, Sentence
-from litsift.models.findings import CommentList, Hit, Target
+from litsift.models.findings import CommentList, Findings, Hit, Target
+from litsift.models.sentences.model import SentenceModel, load_sentence_model
 from litsift.store.decision_entries import Entry
 from litsift.store.decisions import text_key
 from litsift.store.documents import Document
 from litsift.store.items import Item
+from litsift.store.output import open_output
 from litsift.store.rows import Row
 from litsift.store.sources import read_source
 from litsift.store.tabulate import comment_rows, sentence_rows
@@ -21,21 +25,44 @@ Place = tuple[int, int]  # an article, and a sentence or reference of it
 
 AS_TYPED = "As a reviewer typed it: litsift reads no such text in the file."
 _SHORTEST_FRAGMENT = 20  # characters; anything shorter could be from anywhere
+_NOTHING = Findings((), CommentList(genre="none"))
 _RECORD_FIELDS = ("record_id", "title", "first_author", "year", "journal", "doi")
 
 
 def read_again(document: Row) -> list[Article]:
-    """The articles behind a documents row; none if the file is gone or unreadable."""
+    """The articles behind a documents row; none if the file has gone or changed since."""
     if document["status"] != "ok":
         return []
     try:
-        return read_articles(read_source(document["source"]))
+        data = read_source(document["source"])
+        return read_articles(data) if hashlib.sha256(data).hexdigest() == document["sha256"] else []
     except (OSError, DocumentError):
         return []
 
 
-def sentence_row(entry: Entry, topic: str, document: Row, articles: Sequence[Article]) -> Row:
-    """The article's own sentence if it can be told; else the text as typed, without a position."""
+def newest_model(folder: str, topic: str) -> SentenceModel | None:
+    """Of those that the folder's runs have used."""
+    output = open_output(folder)
+    entries = output.storage.walk(output.path("models"))
+    for entry in sorted(entries, key=lambda entry: int(entry.stamp or 0), reverse=True):
+        with suppress(UsageError):  # a comment-on model
+            model = load_sentence_model(output.storage.read(entry.location), entry.location)
+            if model.topic == topic:
+                return model
+    return None
+
+
+def sentence_row(
+    entry: Entry,
+    topic: str,
+    model: SentenceModel | None,
+    document: Row,
+    articles: Sequence[Article],
+) -> Row:
+    """The article's own sentence if it can be told; else the text as typed, without a position.
+
+    `model` gives its values, origin and keyword.
+    """
     sentences = {
         (number, position): sentence
         for number, article in enumerate(articles)
@@ -60,9 +87,12 @@ def sentence_row(entry: Entry, topic: str, document: Row, articles: Sequence[Art
         )
         articles[number] = replace(articles[number], sentences=(typed,))
     hit = Hit(sentence=position, topic=topic, score=0)
-    hits = tuple((hit,) if index == number else () for index in range(len(articles)))
-    (row,) = sentence_rows(replace(_document(document, articles), hits=hits))
-    return {**row, "score": None, "position": position if place else None}
+    if model:
+        (verdicts,) = model.classify(model.featurise([articles[number]], every_sentence=True))
+        hit = next((verdict for verdict in verdicts if verdict.sentence == position), hit)
+    found = replace(_NOTHING, hits=(hit,))
+    (row,) = sentence_rows(_document(document, articles, number, found))
+    return {**row, "is_hit": True, "score": None, "position": position if place else None}
 
 
 def link_row(entry: Entry, document: Row, articles: Sequence[Article]) -> Row:
@@ -88,9 +118,8 @@ def link_row(entry: Entry, document: Row, articles: Sequence[Article]) -> Row:
         found_in=("references",) if place else (),
         reasons=("Named by a reviewer.",) if place else (AS_TYPED,),
     )
-    lists = [CommentList(genre="none")] * len(articles)
-    lists[number] = CommentList(genre="comment", targets=(target,))
-    (row,) = comment_rows(replace(_document(document, articles), comment_lists=tuple(lists)))
+    found = replace(_NOTHING, comments=CommentList(genre="comment", targets=(target,)))
+    (row,) = comment_rows(_document(document, articles, number, found))
     return {**row, "targets": [{**row["targets"][0], "score": None}]}
 
 
@@ -109,6 +138,9 @@ def _locate(entry: Entry, texts: Mapping[Place, str]) -> Place | None:
     return holders[0] if len(holders) == 1 and len(typed) >= _SHORTEST_FRAGMENT else None
 
 
-def _document(document: Row, articles: Sequence[Article]) -> Document:
+def _document(document: Row, articles: Sequence[Article], number: int, found: Findings) -> Document:
+    """As a run would have it, had it found just this in the article `number`."""
     record = {field: document[field] for field in _RECORD_FIELDS}
-    return Document(Item(document["source"], record=record), articles=tuple(articles))
+    findings = tuple(found if index == number else _NOTHING for index in range(len(articles)))
+    item = Item(document["source"], record=record)
+    return Document(item, articles=tuple(articles), findings=findings)

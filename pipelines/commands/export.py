@@ -44,6 +44,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--pubmed-index", metavar="FILE", help="give links their PMIDs; see 'litsift index-pubmed'"
     )
     parser.add_argument(
+        "--unchecked",
+        action="store_true",
+        help="in pubmed-xml, also write the 'check' links that nobody has accepted, with a Note",
+    )
+    parser.add_argument(
         "--force",
         action="store_true",
         help="replace FILE even if it has decisions not yet imported",
@@ -54,7 +59,9 @@ def main(arguments: argparse.Namespace) -> int:
     from litsift.reports.export import Export, replacing
     from litsift.store.decided_view import DecidedView
 
-    export = Export(_format(arguments), arguments.table, arguments.pubmed_index)
+    export = Export(
+        _format(arguments), arguments.table, arguments.pubmed_index, arguments.unchecked
+    )
     view = DecidedView(
         arguments.folder,
         run=arguments.run,
