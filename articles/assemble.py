@@ -8,13 +8,15 @@ from litsift.articles.draft import Block, Draft
 from litsift.articles.records import UNKNOWN_GLYPH, Article, Citation, Part, Sentence
 from litsift.articles.sections import part_of, run_in_heading
 from litsift.articles.sentences import sentence_spans
+from litsift.articles.typography import RAISED_DIGITS
 
 UNKNOWN_GLYPH_WARNING = "A symbol next to a number could not be read: check the original."
 OCR_WARNING = "The numbers were recognised from an image: check the original."
 
-_GLYPH_AT_NUMBER = re.compile(
-    rf"[\d⁰¹²³⁴-⁹][ .(]?{UNKNOWN_GLYPH}|{UNKNOWN_GLYPH}[ .(]{{0,2}}[\d⁰¹²³⁴-⁹]"
-)
+# Private-use characters are symbols of some font, and as unreadable as U+FFFD.
+_GLYPH = rf"[{UNKNOWN_GLYPH}\ue000-\uf8ff]"
+_NUMBER = rf"[\d{RAISED_DIGITS}]"
+_GLYPH_AT_NUMBER = re.compile(rf"{_NUMBER}[ .(]?{_GLYPH}|{_GLYPH}[ .(]{{0,2}}{_NUMBER}")
 _DIGIT = re.compile(r"\d")
 
 
@@ -57,7 +59,7 @@ def _sentences(
     text, page, turns = block.text, block.page, block.page_turns
     section = block.headings[-1] if block.headings else None
     is_prose = block.kind in ("abstract", "body")
-    is_doubtful = ocr or UNKNOWN_GLYPH in text
+    is_doubtful = ocr or UNKNOWN_GLYPH in text or not (text.isascii() or text.isprintable())
     next_turn = next_mark = 0
     for start, end in [(0, len(text))] if block.row else sentence_spans(text, marks):
         if is_prose and (run_in := run_in_heading(text, start)) and run_in[1] < len(text):

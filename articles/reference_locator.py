@@ -36,6 +36,9 @@ _PAGES = (
 )
 _PAGE_WORD = r"(?:(?:pp?|[Pp]ages?|[Aa]rticle(?: ID| [Nn]o| number)?)\b\.? ?)?"
 _ENDS = r"(?= ?[.,;(\[]| ?$| e\d)"
+_DAY_AND_YEAR = re.compile(
+    rf"\b(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)[a-z]{{0,6}}\.? \d\d?, {_ANY_YEAR}$"
+)
 _DIGIT = re.compile(r"\d")
 # What follows a locator is short; more than this means that the match lies in the title.
 _LONGEST_REST = 24
@@ -88,6 +91,8 @@ def find_locator(text: str, start: int) -> Locator:
                 fields.get("first_page"),
                 fields.get("last_page"),
             )
+            if _DAY_AND_YEAR.search(text, max(0, match.start() - 11), match.end()):
+                continue
             if doubtful and not locator.volume:
                 return doubtful
             if locator.last_page or len(text) - locator.end <= _LONGEST_REST:

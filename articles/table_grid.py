@@ -119,7 +119,7 @@ def _header_row_count(grid: list[_Row]) -> int:
 
 
 def _unmarked_header_row_count(grid: list[_Row]) -> int:
-    for count, row in enumerate(grid[:4]):
+    for count, row in enumerate(grid[:6]):
         if any(map(_is_numeric, row.texts[1:])):
             # A lone first cell just above the numbers is a subheading, not a header.
             while count and not any(grid[count - 1].texts[1:]):

@@ -21,6 +21,14 @@ def raised(text: str) -> str:
     return text.translate(_TO_RAISED)
 
 
+def exponent(power: str) -> str:
+    """A power in a formula. No raised point exists, and "²·⁵" would read as two numbers."""
+    power = "".join(power.split())
+    if power in ("∘", "○", "◦"):
+        return "°"
+    return f"^({power})" if "." in power else raised(power)
+
+
 def unraised(text: str) -> str:
     """The reverse of `raised`, character for character: `³⁻⁵` gives `3-5`."""
     return text if text.isascii() else text.translate(_FROM_RAISED)

@@ -6,9 +6,9 @@ import unicodedata
 from lxml import etree
 
 from litsift.articles.html.markup import Element, text_of
-from litsift.articles.html.tex import named_symbol, tex_text
-from litsift.articles.jats.mathml import math_text
+from litsift.articles.mathml import math_text
 from litsift.articles.records import UNKNOWN_GLYPH
+from litsift.articles.tex import named_symbol, tex_text
 
 MATH_TAGS = ("math", "mml:math", "m:math")
 

@@ -7,7 +7,7 @@ from litsift.articles.jats.inline import FLOATS, RunningText, Targets, text_of
 from litsift.articles.jats.parsing import Element
 from litsift.articles.jats.scanned import scanned_text
 from litsift.articles.jats.tables import grids
-from litsift.articles.records import Kind, Reference
+from litsift.articles.records import UNKNOWN_GLYPH, Kind, Reference
 from litsift.articles.table_grid import table_blocks
 
 Headings = tuple[str, ...]
@@ -65,7 +65,7 @@ class BodyReader:
 
     def _add(self, running: RunningText, kind: Kind, headings: Headings) -> str:
         text, links = running.finish()
-        if text:
+        if text and text != UNKNOWN_GLYPH:  # a picture on its own
             self.blocks.append(Block(text, kind, headings, links=links))
         for element in running.floats:
             self.read(element, kind, headings)

@@ -4,10 +4,11 @@ import re
 from collections.abc import Mapping
 
 from litsift.articles.draft import Link
-from litsift.articles.jats.mathml import local_name, math_text
 from litsift.articles.jats.parsing import Element
+from litsift.articles.mathml import local_name, math_text
 from litsift.articles.records import UNKNOWN_GLYPH
-from litsift.articles.typography import RAISED_DIGITS, lowered, raised
+from litsift.articles.tex import tex_text
+from litsift.articles.typography import RAISED_DIGITS, exponent, lowered, raised
 
 Targets = Mapping[str, tuple[int, ...]]  # the entries of the reference list that each id names
 
@@ -31,9 +32,7 @@ _ENDS_IN_LINKED_NUMBER = re.compile(rf"[\d{RAISED_DIGITS}]{_CLOSE}\Z")
 _TAKES_RAISED_MARK = re.compile(
     rf"(?:[\w.%)”’]|[^\W\d][)”]?[,;:]|[{RAISED_DIGITS}⁾]{_CLOSE}[ ,–-]{{0,2}})\Z"
 )
-_TEX_BODY = re.compile(r"\\begin\{document\}(.*)\\end\{document\}", re.DOTALL)
-_TEX_SIGNS = {"pm": "±", "times": "×", "le": "≤", "leq": "≤", "ge": "≥", "geq": "≥", "%": "%"}
-_TEX_COMMAND = re.compile(r"\\([a-z]+|%)")
+_DECIMAL_POWER = re.compile(r"[-−–]?\d*\.\d+")
 
 
 class RunningText:
@@ -102,7 +101,7 @@ class RunningText:
         if name == "math":
             self._pieces.append(math_text(element))
         elif name == "tex-math":
-            self._pieces.append(_tex_text(element.text or ""))
+            self._pieces.append(tex_text(element.text or ""))
         elif name == "alternatives" and len(element):
             self._add(min(element, key=_preference))
         elif name in ("inline-graphic", "private-char"):
@@ -135,7 +134,10 @@ class RunningText:
 
     def _as_printed(self, mark: str) -> str:
         """Some publishers leave it to their style sheet to raise a mark and to put in commas."""
-        before = "".join(self._pieces[-3:])[-8:]
+        last = self._pieces[-1] if self._pieces else ""
+        if last.endswith(("[", "(")):
+            return mark
+        before = "".join(self._pieces[-3:])[-5:]
         if _ENDS_IN_LINKED_NUMBER.search(before):
             self._pieces.append(",")
         return raised(mark) if _TAKES_RAISED_MARK.search(before) else mark
@@ -143,14 +145,17 @@ class RunningText:
     def _add_script(self, element: Element) -> None:
         pieces = self._pieces
         start = len(pieces)
-        touches_digit = (
-            "".join(pieces[-1:])[-1:].isdecimal() or (element.tail or "")[:1].isdecimal()
-        )
+        follows_digit = "".join(pieces[-1:])[-1:].isdecimal()
         self.add_content(element)
-        if element.tag == "sup":
-            pieces[start:] = map(raised, pieces[start:])
-        elif touches_digit:
-            pieces[start:] = map(lowered, pieces[start:])
+        script = "".join(pieces[start:])
+        if element.tag == "sub":
+            touches_digit = follows_digit or (element.tail or "")[:1].isdecimal()
+            script = lowered(script) if touches_digit else script
+        elif follows_digit and script in ("o", "∘", "○", "◦"):
+            script = "°"
+        else:
+            script = exponent(script) if _DECIMAL_POWER.fullmatch(script) else raised(script)
+        pieces[start:] = [script]
 
 
 def single_spaced(text: str) -> str:
@@ -181,11 +186,3 @@ def _is_in_formula(label: Element) -> bool:
 def _preference(alternative: Element) -> int:
     ranks = {"math": 0, "tex-math": 2, "inline-graphic": 3, "graphic": 4}
     return ranks.get(local_name(alternative), 1)
-
-
-def _tex_text(source: str) -> str:
-    """TeX as it is written, without its preamble and with the signs that go with numbers."""
-    start = source.find("\\begin{document}")
-    body = _TEX_BODY.match(source, start) if start >= 0 else None
-    formula = (body[1] if body else source).strip().strip("$")
-    return _TEX_COMMAND.sub(lambda command: _TEX_SIGNS.get(command[1], command[0]), formula)

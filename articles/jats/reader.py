@@ -8,10 +8,10 @@ from litsift.articles.draft import Draft
 from litsift.articles.errors import DocumentError
 from litsift.articles.jats.body import BodyReader
 from litsift.articles.jats.inline import text_of
-from litsift.articles.jats.mathml import local_name
 from litsift.articles.jats.metadata import front_matter, read_metadata, read_related
 from litsift.articles.jats.parsing import Element, parse, too_deep
 from litsift.articles.jats.reference_list import read_citation, read_references
+from litsift.articles.mathml import local_name
 from litsift.articles.options import ReadOptions
 from litsift.articles.records import Metadata
 

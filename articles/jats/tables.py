@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from litsift.articles.jats.inline import RunningText, Targets, single_spaced
-from litsift.articles.jats.mathml import local_name
 from litsift.articles.jats.parsing import Element
+from litsift.articles.mathml import local_name
 from litsift.articles.table_grid import Cell, span
 
 

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 from functools import cache
 
-from litsift.articles.typography import lowered, raised
+from litsift.articles.typography import exponent, lowered
 from litsift.articles.word_lists import data_lines
 
 _TOKEN = re.compile(
@@ -29,7 +29,7 @@ def _group(tokens: Iterator[str], depth: int) -> str:
         if token == "}" and depth:
             break
         if token == "^":
-            parts.append(_exponent(_argument(tokens, depth)))
+            parts.append(exponent(_argument(tokens, depth)))
         elif token == "_":
             parts.append(lowered(_argument(tokens, depth)))
         else:
@@ -66,14 +66,6 @@ def _term(token: str, tokens: Iterator[str], depth: int) -> str:
     return named_symbol(name) if name in _symbols() else named_symbol(name) or f" {name} "
 
 
-def _exponent(power: str) -> str:
-    power = "".join(power.split())
-    if power == "∘":
-        return "°"
-    # No superscript point exists, and "².⁵" would read as two numbers.
-    return f"^({power})" if "." in power else raised(power)
-
-
 def _bracketed(term: str) -> str:
     return f"({term.strip()})" if re.search(r"[^\w.]", term.strip()) else term.strip()
 
@@ -87,5 +79,5 @@ def named_symbol(name: str) -> str:
 
 @cache
 def _symbols() -> dict[str, str]:
-    rows = (line.split("\t") for line in data_lines(__package__, "symbols.tsv"))
+    rows = (line.split("\t") for line in data_lines("litsift.articles", "symbols.tsv"))
     return {name: symbol for symbol, names in rows for name in names.split()}

@@ -1,7 +1,8 @@
 """MathML on one line, written so that neighbouring numbers stay apart."""
 
-from litsift.articles.jats.parsing import Element
-from litsift.articles.typography import lowered, raised
+from lxml.etree import _Element as Element
+
+from litsift.articles.typography import exponent, lowered, raised
 
 _SILENT = frozenset({"annotation", "annotation-xml", "mphantom"})
 _INVISIBLE_OPERATORS = dict.fromkeys(range(0x2061, 0x2065))
@@ -23,11 +24,11 @@ def math_text(element: Element) -> str:
     parts = [math_text(child) for child in element]
     match name, parts:
         case "msup", [base, power]:
-            return base + raised(power)
+            return base + exponent(power)
         case "msub", [base, index]:
             return base + lowered(index)
         case "msubsup", [base, index, power]:
-            return base + lowered(index) + raised(power)
+            return base + lowered(index) + exponent(power)
         case "mfrac", [above, below]:
             return f"{_grouped(above)}/{_grouped(below)}"
         case "msqrt", _:
