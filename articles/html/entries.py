@@ -20,7 +20,7 @@ _PMID_LINK = re.compile(
     r"|access_num=(\d{1,9})&link_type=MED"
 )
 # These carry the DOI of the citing article, or of a whole journal or issue.
-_UNSAFE_LINK = re.compile(r"#|linkout|\(ISSN\)|\.issue-")
+_UNSAFE_LINK = re.compile(r"#|[Ll]inkout|\(ISSN\)|\.issue-|[Oo]pen[Uu]rl")
 _LEFT_BY_LINKS = re.compile(r"[\[(]?\0(?:[\0\s\[\]|·,;»]|\(\0\))*")
 _LOOSE_SPACE = re.compile(r" (?=[,;)]|\.(?!\w))|(?<=\() ")
 _NAME_AND_YEAR = re.compile(r"\D{2,60}\d{4}[a-z]?\W?")
@@ -29,7 +29,8 @@ _YEAR = re.compile(r"([12]\d{3})([a-z]?)\b")
 _LOCATOR = re.compile(r"[A-Za-z]{0,3}\d+")
 
 
-def references_of(entries: list[Entry]) -> list[Reference]:
+def references_of(entries: list[Entry], own_doi: str | None) -> list[Reference]:
+    """`own_doi` is the citing article's, which links through the publisher's site carry too."""
     texts = [_printed_text(entry) for entry in entries]
     labels = [LABEL.match(text) for text in texts]
     numbered = 2 * sum(map(bool, labels)) > len(labels)
@@ -40,7 +41,7 @@ def references_of(entries: list[Entry]) -> list[Reference]:
             text = text.removeprefix(f"{label}. ")
         else:
             label = _implied_label(entry, position)
-        references.append(_with_markup(parse_reference(text, label), entry))
+        references.append(_with_markup(parse_reference(text, label), entry, own_doi))
     return references
 
 
@@ -89,7 +90,7 @@ def _without_link_outs(passage: Passage) -> str:
     return " ".join(_LEFT_BY_LINKS.sub(" ", text).split()) if "\0" in text else text
 
 
-def _with_markup(reference: Reference, entry: Entry) -> Reference:
+def _with_markup(reference: Reference, entry: Entry, own_doi: str | None) -> Reference:
     named: dict[str, list[str]] = {}
     for passage in entry:
         for kind, start, end, _ in passage.spans:
@@ -103,8 +104,7 @@ def _with_markup(reference: Reference, entry: Entry) -> Reference:
     ]
     year = _YEAR.search(first("year"))
     volume, page = _LOCATOR.search(first("volume")), _LOCATOR.search(first("page"))
-    addresses = _addresses(entry)
-    doi, pmid = _DOI_LINK.search(addresses), _PMID_LINK.search(addresses)
+    doi, pmid = _linked_identifiers(entry, own_doi)
     return replace(
         reference,
         authors=tuple(authors) or reference.authors,
@@ -114,8 +114,8 @@ def _with_markup(reference: Reference, entry: Entry) -> Reference:
         journal=first("journal").rstrip(".") or reference.journal,
         volume=volume[0] if volume else reference.volume,
         first_page=page[0] if page else reference.first_page,
-        doi=reference.doi or (doi[1] if doi else None),
-        pmid=reference.pmid or (pmid[1] or pmid[2] if pmid else None),
+        doi=reference.doi or doi,
+        pmid=reference.pmid or pmid,
     )
 
 
@@ -128,11 +128,13 @@ def outward_links(entry: Entry) -> list[str]:
     return [href for anchor in anchors if (href := anchor.get("href"))]
 
 
-def _addresses(entry: Entry) -> str:
-    links = [
-        href
-        for href in outward_links(entry)
-        if not _UNSAFE_LINK.search(href) and ("10." in href or "med" in href.lower())
-    ]
-    links.sort(key=lambda href: "doi.org/" not in href)
-    return unquote(" ".join(links))
+def _linked_identifiers(entry: Entry, own_doi: str | None) -> tuple[str | None, str | None]:
+    doi = pmid = None
+    for href in outward_links(entry):
+        if pmid is None and (match := _PMID_LINK.search(href)):
+            pmid = match[1] or match[2]
+        if doi is None and "10." in href and not _UNSAFE_LINK.search(href):
+            match = _DOI_LINK.search(unquote(href) if "%" in href else href)
+            if match and match[1].lower() != (own_doi or "").lower():
+                doi = re.sub(r"/(?:abstract|full|e?pdf)$", "", match[1])
+    return doi, pmid

@@ -33,7 +33,7 @@ _UNREAD_ROLES = frozenset({"formula", "drop", "hidden"})
 # Roles that make a block of a <span> at the start of a line. Within a line they are ignored.
 _INLINE_REGIONS = FLOATS | {"abstract", "rubric", "clutter", "foreign"}
 _PLAIN_HEADINGS = ("references", "abstract", "body", "reply", "note")
-_ID_ATTRIBUTES = ("id", "name", "content-id", "data-legacy-id")
+_REFERENCE = re.compile(r"[\d\W]{0,8}(?:[A-Z]\.|[A-Z]\S+ [A-Z]{1,3}\b[,.]).{0,600}?\b(?:19|20)\d\d")
 _INVISIBLE = re.compile("[\xad\u200b\u2060-\u2064\ufeff]")
 
 Closer = Callable[[], object]
@@ -110,6 +110,8 @@ class _Flattener:
         tag = element.tag
         attributes: dict[str, str] = dict(element.items())
         role = role_of(tag, attributes)
+        if tag == "span" and attributes and role != "formula" and _is_pop_up(element):
+            role = "hidden"
         if role in _UNREAD_ROLES and not self._is_citation(element, role):
             if role == "formula" or tag == "script":
                 self._write(formula_text(element))
@@ -127,7 +129,7 @@ class _Flattener:
             return False, None
         else:
             closer = self._open_inline(element, role)
-        self._note_ids(attributes)
+        self._note_ids(attributes, tag in _BLOCKS)
         return True, closer
 
     def _is_citation(self, element: Element, role: str) -> bool:
@@ -147,7 +149,7 @@ class _Flattener:
         if len(element) and next(element.iter("p"), None) is not None:
             return True, self._open_block(element, "clutter")
         if element.tag == "a":
-            self._note_ids(attributes)
+            self._note_ids(attributes, is_block=False)
         elif role == "hidden":
             self._write(hidden_formula_text(element, "".join(self.line.pieces[-12:])))
         return False, None
@@ -160,10 +162,11 @@ class _Flattener:
     def _in_references(self) -> bool:
         return any(region.role == "references" for region in self.regions)
 
-    def _note_ids(self, attributes: dict[str, str]) -> None:
-        for name in _ID_ATTRIBUTES:
-            if name in attributes:
-                self.ids.append(attributes[name])
+    def _note_ids(self, attributes: dict[str, str], is_block: bool) -> None:
+        """On a block, `data-bib-id` and its like name the block; on a link they name its target."""
+        for name, value in attributes.items():
+            if name == "id" or name == "name" or (is_block and name.endswith("-id")):
+                self.ids.append(value)
 
     def _open_block(self, element: Element, role: str) -> Closer:
         tag = element.tag
@@ -257,6 +260,15 @@ class _Flattener:
             )
         )
         self.ids.clear()
+
+
+def _is_pop_up(span: Element) -> bool:
+    """A copy of the reference, set right against its mark and shown only under the pointer."""
+    mark = span.getprevious()
+    if mark is None or mark.tail or mark.tag not in ("a", "sup"):
+        return False
+    text = text_of(span)
+    return len(text) > 50 and bool(_REFERENCE.match(text))
 
 
 def _is_link(element: Element) -> bool:

@@ -71,7 +71,7 @@ def find_floats(placed: list[Placed]) -> list[Float]:
     floats: list[Float] = []
     current = None
     for at, (passage, headings, use) in enumerate(placed):
-        if use == "note" and current and current.cells and not passage.roles.isdisjoint(_IN_FLOAT):
+        if use == "note" and current and not passage.roles.isdisjoint(_IN_FLOAT):
             current.footnotes.append(passage)
         if use not in ("body", "abstract") or _is_control(passage):
             continue

@@ -1,13 +1,13 @@
 """Which entry of the reference list a link points at. Publishers have many ways to say so."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Sequence
 from urllib.parse import unquote
 
 from litsift.articles.draft import Block, Link
 from litsift.articles.html.entries import outward_links
 from litsift.articles.html.markup import Element
-from litsift.articles.html.passages import Passage
+from litsift.articles.html.passages import Passage, common_path
 from litsift.articles.html.reference_lists import Entry
 from litsift.articles.records import Kind
 from litsift.articles.typography import raised
@@ -24,13 +24,16 @@ _LONGEST_MARK = 120
 class Targets:
     """The names and addresses of the entries, each with its index in the article's list."""
 
-    def __init__(self, entries: Iterable[tuple[Entry, int]]) -> None:
+    def __init__(self, entries: Sequence[tuple[Entry, int]]) -> None:
         self._by_id: dict[str, int] = {}
         self._by_ending: dict[str, int | None] = {}
         self._by_backlink: dict[str, int | None] = {}
         self._by_address: dict[str, int | None] = {}
+        # The ids of the elements around the list come with its first passage.
+        around = common_path(passage for entry, _ in entries[:2] for passage in entry)
+        not_own = {value for e in around for value in e.values()} if len(entries) > 1 else set()
         for entry, index in entries:
-            for name in (name for passage in entry for name in passage.ids):
+            for name in (name for passage in entry for name in passage.ids if name not in not_own):
                 self._by_id.setdefault(name, index)
                 for hyphen in re.finditer("-(?=[A-Za-z])", name[:100]):
                     _claim(self._by_ending, name[hyphen.end() :], index)
@@ -60,7 +63,7 @@ class Targets:
 
     def _pointed_at(self, anchor: Element) -> list[int]:
         href = anchor.get("href", "")
-        found = self._named([unquote(href.rpartition("#")[2])] if "#" in href else [])
+        found = self._named(unquote(href.rpartition("#")[2]).split() if "#" in href else [])
         # `data-rid`, `reveal-id`, `onclick` and so on: any attribute may name entries.
         for attribute, value in anchor.items():
             if attribute not in _NOT_POINTERS and len(value) < 400 and "track" not in attribute:

@@ -55,6 +55,16 @@ def outline(passages: list[Passage], title: Passage | None, list_at: int) -> lis
     return placed
 
 
+def with_declared_abstract(placed: list[Placed], declared: str) -> list[Placed]:
+    """An unmarked abstract is known by the meta tag that repeats it, if a heading follows it."""
+    if len(declared) < 100 or any(item.use == "abstract" for item in placed):
+        return placed
+    for at, (item, following) in enumerate(pairwise(placed)):
+        if following.passage.level and item.use == "body" and declared[:80] in item.passage.text:
+            return [*placed[:at], item._replace(use="abstract"), *placed[at + 1 :]]
+    return placed
+
+
 def _level_of_plain_line(line: Passage) -> int:
     """A few words before a paragraph, which only a style sheet marks as its heading."""
     text, tag = line.text, line.path[-1].tag

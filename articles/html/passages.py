@@ -10,6 +10,7 @@ from litsift.articles.html.markup import Element
 BOLD_HEADING = 8  # the level of a line that only its type or wording marks as a heading
 
 _SENTENCE_END = re.compile(r"[.?!。][\"'”’)\]\d\s⁰¹²³⁴⁵⁶⁷⁸⁹⁻,–\[(-]{0,20}$")
+_LOWER_CASE_WORD = re.compile(r" [^\W\dA-Z]{2}")
 _SENTENCE_BREAK = re.compile(r"[a-z)\]]{2}[.?!]\S{0,12} [A-Z]|。")
 
 
@@ -75,6 +76,12 @@ class Passage:
 
 def ends_sentence(text: str) -> bool:
     return bool(_SENTENCE_END.search(text[-25:]))
+
+
+def lower_case_share(text: str) -> float:
+    """Of the first words, the share in lower case: high in sentences, low in names and addresses."""
+    opening = text[:400]
+    return len(_LOWER_CASE_WORD.findall(opening)) / max(1, opening.count(" "))
 
 
 def common_path(passages: Iterable[Passage]) -> tuple[Element, ...]:

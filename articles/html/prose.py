@@ -1,15 +1,19 @@
 """Picks the article's own paragraphs from the passages that no role has set aside."""
 
-import re
-
 from litsift.articles.html.markup import Element
 from litsift.articles.html.outline import Placed
-from litsift.articles.html.passages import Passage, common_path, ends_sentence, joined
+from litsift.articles.html.passages import (
+    Passage,
+    common_path,
+    ends_sentence,
+    joined,
+    lower_case_share,
+)
 from litsift.articles.html.phrases import heading_kind, phrase
 from litsift.articles.html.regions import seems_to_cite
+from litsift.articles.sections import part_of
 
 _TEXT_TAGS = frozenset({"p", "li", "dd", "dt", "blockquote", "pre"})
-_LOWER_CASE_WORD = re.compile(r" [^\W\dA-Z]{2}")
 
 
 def choose_prose(
@@ -80,11 +84,9 @@ def _is_shown(placed: list[Placed], at: int) -> bool:
 
 def _is_paragraph(passage: Passage) -> bool:
     """Prose, and not a row of names or addresses that happens to end in a full stop."""
-    if not passage.is_prose:
-        return False
-    opening = passage.text[:400]
-    spaces = opening.count(" ")
-    return len(_LOWER_CASE_WORD.findall(opening)) >= 0.35 * spaces or spaces * 20 < len(opening)
+    text = passage.text
+    is_unspaced_script = text.count(" ", 0, 400) * 20 < min(len(text), 400)
+    return passage.is_prose and (is_unspaced_script or lower_case_share(text) >= 0.35)
 
 
 def _from_the_start(candidates: dict[int, Placed], solid: list[int], title_at: int) -> list[int]:
@@ -120,7 +122,7 @@ def _widened(candidates: dict[int, Placed], at: int, step: int) -> int:
     while at + step in candidates:
         here, beside = candidates[at].passage, candidates[at + step].passage
         is_line_before = step < 0 and here.after_break and not ends_sentence(beside.text)
-        is_sentence = beside.text[-1] in ".?!" and len(_LOWER_CASE_WORD.findall(beside.text)) > 1
+        is_sentence = beside.text[-1] in ".?!" and lower_case_share(beside.text) >= 0.5
         is_sibling = here.path[:-1] == beside.path[:-1]
         is_wrapped = (is_line_before or beside.after_break) and len(beside.text) > 50
         if not phrase("salutation").match(beside.text) and not (
@@ -138,9 +140,15 @@ def _is_later_section(item: Placed, last: Placed, frame: tuple[Element, ...]) ->
         return False  # a reply that is no article of its own answers the reviewers
     if seems_to_cite(passage) and passage.linked:
         return True
-    headings = [heading for heading in item.headings if heading_kind(heading) != "references"]
-    is_under_own_heading = bool(headings) and item.headings != last.headings
-    return is_under_own_heading and passage.within(frame) and _is_paragraph(passage)
+    is_known_section = any(
+        part_of(heading) != "other" and heading_kind(heading) != "references"
+        for heading in item.headings
+    )
+    if not passage.within(frame) or not _is_paragraph(passage):
+        return False
+    return (is_known_section and item.headings != last.headings) or (
+        len(passage.text) > 300 and seems_to_cite(passage)
+    )
 
 
 def _paragraphs(chosen: dict[int, Placed]) -> dict[int, Placed]:

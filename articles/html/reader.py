@@ -18,9 +18,9 @@ from litsift.articles.html.flatten import flatten
 from litsift.articles.html.floats import Float, find_floats, float_blocks, own_floats
 from litsift.articles.html.links import Targets
 from litsift.articles.html.markup import parse, text_of
-from litsift.articles.html.metadata import find_title, meta_tags, read_metadata
+from litsift.articles.html.metadata import find_title, first_value, meta_tags, read_metadata
 from litsift.articles.html.notes import read_notes, read_related
-from litsift.articles.html.outline import Placed, outline
+from litsift.articles.html.outline import Placed, outline, with_declared_abstract
 from litsift.articles.html.passages import Passage
 from litsift.articles.html.pieces import Piece, cut_into_pieces
 from litsift.articles.html.prose import choose_prose
@@ -29,6 +29,7 @@ from litsift.articles.html.regions import settle_regions
 from litsift.articles.options import ReadOptions
 from litsift.articles.records import Metadata
 
+_ABSTRACT_TAGS = "citation_abstract dc.description description og:description"
 NO_LIST_WARNING = "No reference list was found; the page may load it later. Supply the PDF or XML."
 
 
@@ -43,6 +44,7 @@ def read(data: bytes, options: ReadOptions) -> list[Draft]:
     metadata = read_metadata(tags, passages, title, page_title)
     lists = find_lists(passages)
     placed = outline(passages, title, lists[0].start if lists else len(passages))
+    placed = with_declared_abstract(placed, first_value(tags, _ABSTRACT_TAGS) or "")
     pieces = cut_into_pieces(placed, lists)
     for found in lists:
         placed[found.start : found.end] = [
@@ -84,7 +86,7 @@ def _draft(placed: list[Placed], piece: Piece, title: Passage | None, metadata: 
         format="html",
         metadata=metadata,
         blocks=_in_order(blocks),
-        references=tuple(references_of(piece.entries)),
+        references=tuple(references_of(piece.entries, metadata.doi)),
         related=read_related(placed, taken),
         notes=read_notes(placed, taken),
         warnings=_warnings(floats, bool(piece.entries), len(prose)),

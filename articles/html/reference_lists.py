@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from itertools import groupby, pairwise
 
 from litsift.articles.html.markup import Element
-from litsift.articles.html.passages import BOLD_HEADING, Passage, common_path
+from litsift.articles.html.passages import BOLD_HEADING, Passage, common_path, lower_case_share
 from litsift.articles.html.phrases import heading_kind, phrase
 from litsift.articles.html.regions import SET_ASIDE, links_to_source
 from litsift.articles.typography import unraised
@@ -18,6 +18,11 @@ LABEL = re.compile(r"[\[(]?([0-9]{1,4}|[⁰¹²³⁴⁵⁶⁷⁸⁹]{1,4})(?!\d)
 _YEAR = re.compile(r"(?<!\d)(?:1[6-9]|20)\d\d(?!\d)|[Ii]n press")
 _NAME_OR_PAGES = re.compile(
     r"\b[A-Z]\.|[a-z],? [A-Z]{1,3}\b[,.:; ]|\b[A-Z]{1,3} [A-Z][a-z]+,|et al|\d\)?: ?\w?\d|\d[–-]\d|http"
+)
+_SOURCE = re.compile(r"\d\)?[:,] ?[A-Za-z]?\d|\d[–-]\d|[:;,] (?:19|20)\d\d\.?$|Press|http")
+_OPENING_NAME = re.compile(
+    r"[\W\d⁰¹²³⁴-⁹]{0,8}(?:[A-Z]\.|(?:[a-z]{2,3} ){0,2}[^\W\d_a-z]\S+ (?:[A-Z]\S+ )?"
+    r"(?:[A-Z]{1,3}(?:[,.:;]| et al| \(?\d{4})))"
 )
 _LONGEST_ENTRY = 2000
 
@@ -42,9 +47,13 @@ def entry_text(entry: Entry) -> str:
 
 def _is_reference(entry: Entry) -> bool:
     text = entry_text(entry)
-    if len(text) > _LONGEST_ENTRY or any(map(links_to_source, entry)):
+    if len(text) > _LONGEST_ENTRY or not _YEAR.search(text):
         return False
-    return bool(_YEAR.search(text) and _NAME_OR_PAGES.search(text))
+    if _OPENING_NAME.match(text):
+        return True
+    if any(map(links_to_source, entry)) or (len(text) > 400 and lower_case_share(text) > 0.7):
+        return False
+    return bool(_NAME_OR_PAGES.search(text))
 
 
 def _announced_lists(passages: list[Passage]) -> Iterator[ReferenceList]:
@@ -67,7 +76,9 @@ def _announced_lists(passages: list[Passage]) -> Iterator[ReferenceList]:
 
 
 def _is_list_heading(passage: Passage) -> bool:
-    return len(passage.text) < 40 and heading_kind(passage.text) == "references"
+    if len(passage.text) > 40 or (not passage.level and passage.path[-1].tag in ("li", "option")):
+        return False
+    return heading_kind(passage.text) == "references"
 
 
 def _end_of_region(passages: list[Passage], start: int) -> int:
@@ -87,8 +98,9 @@ def _end_of_section(passages: list[Passage], heading_at: int) -> int:
         following = passages[heading_at + 1 : heading_at + 3]
         if not _is_reference(following):
             return heading_at + 1
-    first = next((p for p in passages[heading_at + 1 : heading_at + 12] if len(p.text) > 25), None)
-    section = common_path([heading, first or heading])
+    opening = passages[heading_at + 1 : heading_at + 12]
+    first = next((p for p in opening if len(p.text) > 25), opening[-1] if opening else heading)
+    section = common_path([heading, first])
     shapes = set()
     for at in range(heading_at + 1, len(passages)):
         passage = passages[at]
@@ -104,8 +116,10 @@ def _end_of_section(passages: list[Passage], heading_at: int) -> int:
 def _closes_list(passage: Passage, heading: Passage, section_depth: int) -> bool:
     if not passage.level or any(e.tag == "li" for e in passage.path[section_depth:]):
         return False
-    if passage.level == BOLD_HEADING and _YEAR.search(passage.text):
-        return False
+    if passage.level >= BOLD_HEADING and (
+        _YEAR.search(passage.text) or len(passage.path) > len(heading.path) + 2
+    ):
+        return False  # a title in bold, or a journal called "Methods"
     kind = heading_kind(passage.text)
     return passage.level <= (heading.level or BOLD_HEADING) or kind in ("body", "reply", "clutter")
 
@@ -119,7 +133,9 @@ def _list_in(passages: list[Passage], start: int, first: int, end: int) -> Refer
     inside = [
         passage
         for passage in passages[first:end]
-        if not any(r.role in ("clutter", "foreign") and r not in around for r in passage.regions)
+        if not any(
+            r.role in ("clutter", "foreign", "related") and r not in around for r in passage.regions
+        )
     ]
     entries = _trimmed([_visible(entry) for entry in _entries(inside)])
     if not entries or sum(map(_is_reference, entries)) < 0.4 * len(entries):
@@ -256,25 +272,48 @@ def _unannounced_lists(passages: list[Passage]) -> Iterator[ReferenceList]:
         if _is_bare_reference(passages[at])
         and (SET_ASIDE - {"note"}).isdisjoint(passages[at].roles)
     ]
+    done = 0
     cuts = [k + 1 for k, (a, b) in enumerate(pairwise(dated)) if _parted(passages[a + 1 : b])]
     for first, last in pairwise([0, *cuts, len(dated)] if dated else []):
-        start, end = dated[first], dated[last - 1] + 1
+        start, end = _whole_list(passages, dated[first], dated[last - 1] + 1)
         found = _list_in(passages, start, start, end)
-        if found and (len(found.entries) > 1 or _is_numbered(found.entries[0])):
+        if (
+            found
+            and found.start >= done
+            and (len(found.entries) > 1 or _is_sole_reference(passages, found))
+        ):
             yield found
+            done = found.end
+
+
+def _is_sole_reference(passages: list[Passage], found: ReferenceList) -> bool:
+    """One line makes a list only if it is number 1 and the bulk of the prose stands before it."""
+    before = sum(len(p.text) for p in passages[: found.start] if p.is_prose)
+    after = sum(len(p.text) for p in passages[found.end :] if p.is_prose)
+    entry = found.entries[0]
+    return before > after and _is_numbered(entry) and _label(entry) in (1, None)
+
+
+def _whole_list(passages: list[Passage], start: int, end: int) -> tuple[int, int]:
+    """A run within <ol> or <ul> takes in the list's other items."""
+    path = common_path(passages[start:end])
+    depth = next((d for d in range(len(path), 0, -1)[:4] if path[d - 1].tag in ("ol", "ul")), 0)
+    while depth and start and passages[start - 1].within(path[:depth]):
+        start -= 1
+    while depth and end < len(passages) and passages[end].within(path[:depth]):
+        end += 1
+    return start, end
 
 
 def _is_bare_reference(passage: Passage) -> bool:
-    words = passage.text.split()
-    if not 3 < len(words) < 90 or passage.level or not _is_reference([passage]):
+    text = passage.text
+    if not 20 < len(text) < 600 or passage.level or not _is_reference([passage]):
         return False
-    if passage.region("table") is not None or phrase("front line").match(passage.text):
+    if passage.region("table") is not None or phrase("front line").match(text):
         return False
-    opening = LABEL.sub("", passage.text[:45], count=1)
-    starts_with_name = re.match(r"\W?(?:[A-Z]\.|(?:\S+ ){1,2}[A-Z]{1,3}\b[,.:; ])", opening)
-    return bool(
-        starts_with_name or (_is_numbered([passage]) and re.search(r"\d[:,] ?\d", passage.text))
-    )
+    if not _SOURCE.search(text) or (lower_case_share(text) > 0.7 and not _is_numbered([passage])):
+        return False
+    return bool(_OPENING_NAME.match(text)) or _is_numbered([passage])
 
 
 def _is_numbered(entry: Entry) -> bool:
@@ -282,4 +321,5 @@ def _is_numbered(entry: Entry) -> bool:
 
 
 def _parted(between: list[Passage]) -> bool:
-    return len(between) > 3 or any(p.level or len(p.text) > 400 for p in between)
+    lines = [passage for passage in between if len(passage.text) > 40]
+    return len(lines) > 3 or any(p.level or len(p.text) > 400 for p in between)

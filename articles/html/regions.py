@@ -9,11 +9,15 @@ from collections import Counter, defaultdict
 
 from litsift.articles.html.markup import Element
 from litsift.articles.html.passages import Passage, Region, Span
+from litsift.articles.html.phrases import heading_kind
 from litsift.articles.html.roles import FLOATS
 
 SET_ASIDE = frozenset({"clutter", "foreign", "related", "front", "note", "rubric"})
 
-_PRINTED_MARK = re.compile(r"\[\d{1,3}[\],–-]|[a-z][.,][⁰¹²³⁴⁵⁶⁷⁸⁹]|et al\.?,? \(?[12]\d{3}\)")
+_PRINTED_MARK = re.compile(
+    r"\[\d{1,3}[\],–-]|[a-z][.,][⁰¹²³⁴⁵⁶⁷⁸⁹]|[a-z.],? \(?(?:19|20)\d\d[a-z]?[);]|[a-z] \(\d{1,2}[,–\d]*\)[.,]"
+)
+_LONGEST_ABSTRACT = 3000
 
 
 def settle_regions(passages: list[Passage]) -> None:
@@ -62,14 +66,14 @@ def _wrappers(passages: list[Passage], members: dict[Region, list[Passage]]) -> 
     for region, inside in members.items():
         if region.role in FLOATS or region.role == "references":
             wraps = len({p.text for p in inside if 0 < p.level <= 2}) > 2
-        elif region.role == "abstract":
-            wraps = _size(linking.intersection(inside)) > max(3000, _size(linking) / 2)
         elif region.role == "table" or prose.isdisjoint(inside):
+            wraps = False
+        elif region.role == "abstract" and _size(prose.intersection(inside)) < _LONGEST_ABSTRACT:
             wraps = False
         elif len(linking) > 2:
             wraps = _size(linking.intersection(inside)) > _size(linking) / 2
         else:
-            wraps = region.role != "foreign" and _holds_the_text(inside, own)
+            wraps = _holds_the_text(region, inside, own | prose.intersection(inside))
         if wraps:
             mistaken.add(region)
     return mistaken
@@ -79,11 +83,16 @@ def _in_float_or_list(passage: Passage) -> bool:
     return any(r.role in FLOATS or r.role == "references" for r in passage.regions)
 
 
-def _holds_the_text(inside: list[Passage], prose: set[Passage]) -> bool:
+def _holds_the_text(region: Region, inside: list[Passage], prose: set[Passage]) -> bool:
+    """For a page without links. Other people's prose cites too, but has no title or Methods."""
     held = prose.intersection(inside)
-    if _size(held) <= 0.7 * _size(prose):
+    if _size(held) <= 0.6 * _size(prose):
         return False
-    return any(p.level == 1 for p in inside) or any(map(seems_to_cite, held))
+    cites = any(map(seems_to_cite, held))
+    if region.role == "abstract":
+        return cites
+    is_article = any(p.level == 1 or (p.level and heading_kind(p.text) == "body") for p in inside)
+    return (is_article and cites) if region.role == "foreign" else (is_article or cites)
 
 
 def _size(passages: set[Passage]) -> int:
@@ -105,7 +114,7 @@ def _lays_out(table: Region, inside: list[Passage]) -> bool:
     has_header = any(cell is not None and cell.tag == "th" for cell in sizes)
     if any(0 < passage.level <= 2 for passage in inside) or not sizes:
         return True
-    if has_header or inside[0].region("float") is not None:
+    if (has_header and len(rows) > 1) or inside[0].region("float") is not None:
         return False
     return (
         len(rows) < 2
