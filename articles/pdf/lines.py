@@ -9,6 +9,8 @@ from litsift.articles.typography import raised
 
 Raw = dict[str, Any]  # a line or a span of PyMuPDF's `extractDICT`
 
+WHITE = 0xFFFFFF
+
 _BOLD_FLAG, _ITALIC_FLAG = 16, 2
 _BOLD_NAME = re.compile(r"Bold|Black|Heavy|Demi|Semib|[.-]BI?(\+\w\w)?$|-Bd")
 _ITALIC_NAME = re.compile(r"Ital|Obli|[.-]B?It?(\+\w\w)?$")
@@ -63,7 +65,8 @@ def _continues(last: Raw, first: Raw) -> bool:
     smaller = min(last["size"], first["size"])
     shift = abs(first["origin"][1] - last["origin"][1])
     if smaller > 0.9 * size:
-        return bool(shift < 0.2 * size and gap > -0.6 * size and first["text"].strip())
+        most_shift = 0.55 if abs(gap) < 0.1 * size else 0.2
+        return bool(shift < most_shift * size and gap > -0.6 * size and first["text"].strip())
     return bool(shift < 0.6 * size and smaller > 0.5 * size and gap < 0.35 * size)
 
 

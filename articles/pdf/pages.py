@@ -9,7 +9,7 @@ from litsift.articles.errors import DocumentError
 from litsift.articles.options import ReadOptions
 from litsift.articles.pdf.drawn_signs import LARGEST_SIGN, with_drawn_signs
 from litsift.articles.pdf.geometry import Box, Page
-from litsift.articles.pdf.lines import Raw, build_lines
+from litsift.articles.pdf.lines import WHITE, Raw, build_lines
 from litsift.articles.pdf.symbols import SymbolRepair
 from litsift.articles.records import UNKNOWN_GLYPH
 
@@ -103,9 +103,9 @@ def _drawings(blocks: list[Raw]) -> tuple[list[Box], list[Box]]:
         if block["type"] != _TEXT_BLOCK:
             x0, y0, x1, y1 = box = block["bbox"]
             if x1 - x0 < LARGEST_SIGN and y1 - y0 < LARGEST_SIGN:
-                if block["color"] != 0xFFFFFF:
+                if block["color"] != WHITE:
                     marks.append(Box(*box))
-            elif block["isrect"]:
+            elif block["isrect"] and (block["color"] != WHITE or min(x1 - x0, y1 - y0) < 3):
                 rules.append(Box(*box))
     return marks, rules
 

@@ -18,7 +18,6 @@ _RUNS_ON = re.compile(r"\.?\d*[,;)\]]| (?!cont)[a-z]{2,}\b| \((?![Cc]ont)[a-z]{2
 _FIGURE_LABEL = re.compile(
     r"(?i:f ?i ?g(?: ?u ?r ?[ea])?|abb|scheme|box|panel)\.? ?[A-Z]?\d+\b(?![,;)])"
 )
-_CONTINUED = re.compile(r"(?i)\bcont(?:inued|inuação|inuación|\.|['’]?d\b)")
 
 
 class Caption(NamedTuple):
@@ -35,10 +34,6 @@ class Caption(NamedTuple):
     def text(self) -> str:
         return reduce(joined, (line.text for line in self.lines))
 
-    @property
-    def is_continuation(self) -> bool:
-        return bool(_CONTINUED.search(self.text))
-
 
 def table_number(line: Line) -> str | None:
     """The number of the table whose caption this line could begin; empty if it has none."""
@@ -54,7 +49,7 @@ def begins_caption(line: Line) -> bool:
 
 
 def find_captions(sheet: Sheet, prose: Prose) -> list[Caption]:
-    """The table captions of a sheet, from the top down."""
+    """The table captions of a sheet."""
     captions = []
     for index, line in enumerate(sheet.lines):
         number = table_number(line)
@@ -62,7 +57,8 @@ def find_captions(sheet: Sheet, prose: Prose) -> list[Caption]:
             lines = _paragraph(sheet, index)
             x0, x1 = min(part.x0 for part in lines), max(part.x1 for part in lines)
             captions.append(Caption(lines, number, x0, line.y0, x1, lines[-1].y1))
-    return captions
+    # One that is set like prose may be prose after all, so it gets the last pick of tables.
+    return sorted(captions, key=lambda caption: prose.sets(caption.lines[0]))
 
 
 def _ends_sentence(sheet: Sheet, index: int, prose: Prose) -> bool:

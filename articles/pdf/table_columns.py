@@ -12,8 +12,11 @@ from litsift.articles.pdf.widths import x_at
 # A piece that ends or begins like this is only a part of a value, however wide the gap.
 _OPEN_END = re.compile(r"(?:\d ?[±×]|[(\[]|(?:^| )[<>≤≥−]|\d to)$")
 _OPEN_START = re.compile(r"[±×](?: ?\d|$)|[)\]]|to [−-]?\d|[*∗⁎†‡]{1,3}$")
-_BETWEEN_NUMBERS = re.compile(r"(?<=[\d)%*]) (?=[−–<>-]?\d)(?!\d{3}\b)")
-_LETTER = re.compile(r"[^\W\d]")
+_BETWEEN_NUMBERS = re.compile(r"(?<=[\d)%*]) (?=[−–<>-]?\d)(?!\d{3}\b)(?![^()[\]]{0,30}[)\]])")
+_WORD = re.compile(r"[^\W\d]{2}")
+_PLACEHOLDERS = frozenset(
+    ("-", "–", "—", "−", "··", "..", "...", "…", "NA", "NS", "ND", "NR", "N/A")
+)
 _BULLETS = frozenset("•●■▪◦○►➢·\ufffd")
 
 
@@ -37,6 +40,11 @@ def is_numeric(text: str) -> bool:
     return digits > 0 and digits >= sum(map(str.isalpha, text))
 
 
+def is_value(text: str) -> bool:
+    """True for a number, and for what stands in for a missing one."""
+    return text in _PLACEHOLDERS or is_numeric(text)
+
+
 def pieces_of(band: Band) -> list[Piece]:
     """The band's text, cut at wide gaps and between numbers."""
     groups: list[list[Span]] = []
@@ -46,12 +54,13 @@ def pieces_of(band: Band) -> list[Piece]:
                 groups.append([span])
                 continue
             last = groups[-1][-1]
-            if not index and span.x0 - last.x1 > 0.15 * band.size and last.text[-1] != "−":
+            is_apart = span.x0 - last.x1 > 0.15 * band.size or span.text[0].isdecimal()
+            if not index and is_apart and last.text[-1] not in "−–-. ":
                 groups[-1][-1] = last._replace(text=last.text + " ")
             groups[-1].append(span)
     pieces = []
     for piece in map(_piece, groups):
-        is_run = " " in piece.text and not _LETTER.search(piece.text) and "(" not in piece.text
+        is_run = " " in piece.text and not _WORD.search(piece.text)
         gaps = [match.start() for match in _BETWEEN_NUMBERS.finditer(piece.text)] if is_run else []
         pieces += _cut(piece, gaps) if gaps else [piece]
     return pieces
@@ -60,19 +69,23 @@ def pieces_of(band: Band) -> list[Piece]:
 def find_columns(rows: list[list[Piece]], header: list[list[Piece]]) -> list[Column]:
     """The fullest rows lay the columns down; a piece that touches several spans them."""
     columns: list[Column] = []
-    crowded = sorted((row for row in rows if len(row) > 1), key=len, reverse=True)
-    for row in crowded:
+    for row in sorted((row for row in rows if len(row) > 1), key=len, reverse=True):
         for piece in row:
             _widen(columns, piece)
-    for row in [*rows, *reversed(header)]:
-        for piece in row:
-            # A header just beside its numbers, as over a column set flush right, adds no column.
-            if not touched(columns, piece) and (
-                len(row) > 1 or not columns or piece.x1 < columns[0].x0
-            ):
-                columns.append(Column(piece.x0, piece.x1))
-                columns.sort()
-    return _without_false_gaps(columns, [*header, *rows])
+    if not columns:
+        return []
+    for piece in (row[0] for row in rows if len(row) == 1):
+        if not touched(columns, piece):
+            _widen(columns, piece)
+    headings = [piece for row in header for piece in row]
+    columns = _without_false_gaps(columns, rows, headings)
+    # A heading over empty cells is a column; one that stands a little beside its numbers is not.
+    for piece in header[-1] if header else ():
+        if not touched(columns, piece):
+            neighbour = nearest(columns, piece)
+            if any(neighbour in touched(columns, other) for other in header[-1]):
+                _widen(columns, piece)
+    return columns
 
 
 def touched(columns: list[Column], piece: Piece) -> list[int]:
@@ -92,8 +105,11 @@ def split_at_columns(piece: Piece, columns: list[Column], words_too: bool) -> li
     spanned = touched(columns, piece)
     if len(spanned) < 2:
         return [piece]
+    offsets = [match.start() for match in re.finditer(" ", piece.text)]
     size = piece.spans[0].size
-    spaces = {m.start(): _x_of(piece, m.start()) for m in re.finditer(" ", piece.text)}
+    if len(offsets) == len(spanned) - 1 and piece.x1 - piece.x0 > 0.7 * size * len(piece.text):
+        return _cut(piece, offsets)  # a word to a column, held apart by stretched spaces
+    spaces = {offset: _x_of(piece, offset) for offset in offsets}
     cuts: list[int] = []
     for left, right in pairwise(columns[index] for index in spanned):
         middle = (left.x1 + right.x0) / 2
@@ -173,16 +189,21 @@ def _widen(columns: list[Column], piece: Piece) -> None:
             columns[found[0]] = Column(min(left, piece.x0), max(right, piece.x1))
 
 
-def _without_false_gaps(columns: list[Column], rows: list[list[Piece]]) -> list[Column]:
+def _without_false_gaps(
+    columns: list[Column], rows: list[list[Piece]], headings: list[Piece]
+) -> list[Column]:
     """Joins neighbours that no row fills both of: one column whose cells are aligned unevenly."""
     filled: list[set[int]] = [set() for _ in columns]
-    for number, row in enumerate(rows):
+    kinds: list[set[bool]] = [set() for _ in columns]
+    for number, row in [*enumerate(rows), (-1, headings)]:
         for piece in row:
             if len(found := touched(columns, piece)) == 1:
                 filled[found[0]].add(number)
+                if number >= 0 and len(kinds[found[0]]) < 2:
+                    kinds[found[0]].add(piece.text[0].isalpha())
     kept, kept_rows = columns[:1], filled[:1]
-    for column, own in zip(columns[1:], filled[1:], strict=True):
-        if own & kept_rows[-1]:
+    for column, own, (left, right) in zip(columns[1:], filled[1:], pairwise(kinds), strict=True):
+        if own & kept_rows[-1] or not left & right:  # nor are words and numbers one column
             kept.append(column)
             kept_rows.append(own)
         else:

@@ -1,7 +1,8 @@
-"""Marks out the part of a page that a table covers: from a caption or a rule, until prose begins."""
+"""Marks out what a table covers: from a caption or a rule until prose begins."""
 
 import math
 import re
+from itertools import pairwise
 from typing import NamedTuple
 
 from litsift.articles.pdf.geometry import Line
@@ -27,6 +28,7 @@ class Region(NamedTuple):
     rules: list[Rule]
     footnote: list[Band]
     is_closed: bool  # a rule as wide as the table ends it
+    subtitle: str = ""  # what stands between the caption and the first rule
 
 
 class Search(NamedTuple):
@@ -58,7 +60,8 @@ def region_for(caption: Caption, search: Search) -> Region | None:
         beside = (rule for rule in rules if _is_beside(rule, caption, size))
         if (rule := next(beside, None)) and (region := region_below(rule, search)):
             return region
-    below = region_below(_opening(caption, under, search), search)
+    over = [rule for rule in across if 0 < caption.y0 - rule.y < 2 * size and rule.x0 < caption.x0]
+    below = _after_subtitle(region_below(_opening(caption, under or over[-1:], search), search))
     above = _region_above(caption, across, search)
     if above and below:
         gap_above = caption.y0 - (above.footnote or above.bands)[-1].baseline
@@ -72,7 +75,18 @@ def region_below(opening: Rule, search: Search) -> Region | None:
     rules = _rules_within(opening, search.sheet.rules)
     bands = bands_of(lines)
     end = _reach(bands, opening, rules, search.prose)
-    return _trimmed(bands[:end], bands[end:], opening, rules)
+    return _trimmed(bands[:end], bands[end:], opening, rules, search.prose)
+
+
+def _after_subtitle(region: Region | None) -> Region | None:
+    """Lines of text above the first of several rules are the rest of the caption."""
+    if region is None or len(region.rules) < 3:
+        return region
+    lead = [band for band in region.bands if band.middle < region.rules[0].y]
+    rest = region.bands[len(lead) :]
+    if len(rest) < 2 or any(is_row(band) and not band.text[0].islower() for band in lead):
+        return region
+    return region._replace(bands=rest, subtitle=" ".join(band.text for band in lead))
 
 
 def is_row(band: Band) -> bool:
@@ -80,7 +94,7 @@ def is_row(band: Band) -> bool:
     if len(band.lines) > 1:
         return not (len(band.lines) == 2 and _is_marked_note(band))
     spans = band.lines[0].spans
-    gaps = [b.x0 - a.x1 > CELL_GAP * band.size for a, b in zip(spans, spans[1:], strict=False)]
+    gaps = [b.x0 - a.x1 > CELL_GAP * band.size for a, b in pairwise(spans)]
     return any(gaps) and not _is_wordy(band.lines[0])
 
 
@@ -174,7 +188,7 @@ def _has_cells(band: Band, opening: Rule, prose: Prose) -> bool:
 
 
 def _trimmed(
-    bands: list[Band], after: list[Band], opening: Rule, rules: list[Rule]
+    bands: list[Band], after: list[Band], opening: Rule, rules: list[Rule], prose: Prose
 ) -> Region | None:
     """Cuts what follows the last row off: the footnote, and whatever else came before the prose."""
     rows = [index for index, band in enumerate(bands) if is_row(band)]
@@ -189,7 +203,7 @@ def _trimmed(
         end += 1
     inside = [rule for rule in rules if rule.y < bands[end - 1].baseline + 2 * bands[0].size]
     return Region(
-        bands[:end], inside, _footnote(bands[end - 1], bands[end:] + after), bool(closing)
+        bands[:end], inside, _footnote(bands[end - 1], bands[end:] + after, prose), bool(closing)
     )
 
 
@@ -239,13 +253,15 @@ def _carries_on(band: Band, previous: Band, table: list[Band], closing: float | 
     return is_indented or (is_narrow and (closing is not None or line.text[0].islower()))
 
 
-def _footnote(last: Band, following: list[Band]) -> list[Band]:
+def _footnote(last: Band, following: list[Band], prose: Prose) -> list[Band]:
     """The small print that follows the table closely."""
     notes: list[Band] = []
     for band in following:
         step = (band.baseline - (notes[-1] if notes else last).baseline) / band.size
         largest = notes[0].size + 0.3 if notes else last.size + 1.1
         if step > (1.9 if notes else 3.4) or band.size > largest or begins_caption(band.lines[0]):
+            break
+        if any(map(prose.sets, band.lines)) and (step > 2 or not _FOOTNOTE.match(band.text)):
             break
         notes.append(band)
     return notes

@@ -7,7 +7,7 @@ from itertools import pairwise
 from litsift.articles.pdf.table_columns import (
     Column,
     Piece,
-    is_numeric,
+    is_value,
     nearest,
     split_at_columns,
     touched,
@@ -37,7 +37,7 @@ def body_rows(
     lines = [_cells(row, columns) for row in pieces]
     full = [step for step, cells in zip(steps[1:], lines[1:], strict=True) if _starts_row(cells)]
     usual_step = sorted(full)[len(full) // 2] if full else 0.0
-    is_ruled = sum(parted) > max(3, 0.6 * len(full))
+    is_ruled = sum(parted) > max(1, 0.6 * len(full))
 
     rows: list[Row] = []
     for row, cells, step, is_parted in zip(pieces, lines, steps, parted, strict=True):
@@ -50,35 +50,25 @@ def body_rows(
 
 
 def groups_of(rows: list[Row], em: float) -> list[str]:
-    """For each row, the subheading above it and the first cell that reaches down beside it."""
+    """For each row, the subheadings above it and the first cell that reaches down beside it."""
     groups = []
-    heading: Row | None = None
-    parent: Row | None = None
-    has_indented = False
+    headings: list[Row] = []  # outermost first
+    is_indenting = False  # rows have been indented under the innermost heading
+    beside = ""
     for row in rows:
-        if row.cells[0] and not any(row.cells[1:]):
-            heading, parent, has_indented = row, None, False
-            groups.append("")
-            continue
-        if heading and row.cells[0]:
-            is_indented = row.indent > heading.indent + 0.4 * em
-            heading = None if has_indented and not is_indented else heading
-            has_indented |= is_indented
-        # A first cell with values of its own heads the rows indented under it, flush left only.
-        is_child = parent and (not row.cells[0] or _is_under(row, parent, rows[0], em))
-        parent = parent if is_child else row
-        above = [heading, parent if is_child else None]
-        groups.append(" / ".join(other.cells[0] for other in above if other and other.cells[0]))
+        stub, is_heading = row.cells[0], not any(row.cells[1:])
+        if stub and (is_heading or is_indenting):
+            while headings and row.indent < headings[-1].indent + 0.4 * em:
+                headings.pop()
+        above = [heading.cells[0] for heading in headings]
+        groups.append(" / ".join(above if stub or not beside else [*above, beside]))
+        if stub:
+            is_indenting = bool(headings) and row.indent > headings[-1].indent + 0.4 * em
+            beside = "" if is_heading else stub
+            if is_heading:
+                headings.append(row)
+                is_indenting = False
     return groups
-
-
-def _is_under(row: Row, parent: Row, first: Row, em: float) -> bool:
-    is_sparse = sum(map(bool, parent.cells)) < sum(map(bool, row.cells))
-    return (
-        is_sparse
-        and abs(parent.indent - first.indent) < 1
-        and row.indent > parent.indent + 0.4 * em
-    )
 
 
 def _cells(pieces: list[Piece], columns: list[Column]) -> list[str]:
@@ -100,19 +90,27 @@ def _starts_row(cells: list[str]) -> bool:
 def _wraps(above: list[str], cells: list[str], is_close: bool, is_ruled: bool) -> bool:
     """True when this line carries on the cells of the row above."""
     pairs = [(upper, lower) for upper, lower in zip(above, cells, strict=True) if upper and lower]
-    values = [pair for pair in pairs[bool(above[0] and cells[0]) :] if is_numeric(pair[1])]
-    if any(is_numeric(upper) and not _is_one_value(upper, lower) for upper, lower in values):
-        return False  # two numbers never share a cell
-    if is_close or (is_ruled and not (cells[0][:1].isupper() and not any(above[1:]))):
+    has_both_stubs = bool(above[0] and cells[0])
+    if any(_are_two_values(upper, lower) for upper, lower in pairs[has_both_stubs:]):
+        return False
+    if has_both_stubs and not any(above[1:]) and any(map(is_value, cells[1:])):
+        return _runs_on(above[0], cells[0])  # otherwise the line above is a subheading
+    if is_close or is_ruled:
         return True
     if not cells[0]:
-        brings_values = any(
-            is_numeric(new) for old, new in zip(above, cells, strict=True) if not old
-        )
+        brings_values = any(is_value(new) for old, new in zip(above, cells, strict=True) if not old)
         return bool(pairs) and not brings_values and _any_runs_on(pairs)
     if not above[0] or not _runs_on(above[0], cells[0]):
         return False
     return len(pairs) == 1 or _any_runs_on(pairs[1:])
+
+
+def _are_two_values(upper: str, lower: str) -> bool:
+    """Two values never share a cell, and a short word stands in for one as well as a dash."""
+    is_pair = (is_value(upper) and (is_value(lower) or len(lower) < 3)) or (
+        is_value(lower) and len(upper) < 3
+    )
+    return is_pair and not _is_one_value(upper, lower)
 
 
 def _is_one_value(upper: str, lower: str) -> bool:

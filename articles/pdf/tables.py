@@ -1,28 +1,26 @@
 """Finds the tables of a PDF and reads them as rows of cells.
 
 The stages: captions (`table_captions`), the region that each belongs to (`table_regions`), columns
-(`table_columns`), headers (`table_headers`) and rows (`table_rows`).
+(`table_columns`), headers (`table_headers`) and rows (`table_rows`), which `table_cells` combines.
 """
 
 import re
 from collections.abc import Iterator
 from dataclasses import replace
-from functools import reduce
 from typing import NamedTuple
 
 from litsift.articles.pdf.geometry import Box, Page
 from litsift.articles.pdf.table_captions import Caption, find_captions, table_number
-from litsift.articles.pdf.table_columns import find_columns, is_numeric, pieces_of
-from litsift.articles.pdf.table_headers import column_headers, header_height
+from litsift.articles.pdf.table_cells import is_table_of_values, read_rows
+from litsift.articles.pdf.table_columns import is_value
 from litsift.articles.pdf.table_regions import Region, Search, region_below, region_for
-from litsift.articles.pdf.table_rows import body_rows, groups_of
-from litsift.articles.pdf.table_sheet import Prose, joined, prose_style, sheet_of
+from litsift.articles.pdf.table_sheet import Prose, prose_style, sheet_of
 from litsift.articles.records import TableRow
 
 _VALUE = re.compile(r"[−–<>-]? ?\d[^A-Za-z]{0,24}$")
 _LEAST_VALUES = 6  # on a page, before a table without a caption is looked for
 _MOST_OPENINGS = 40  # rules tried on one page as the top of such a table
-_REMAINDER = re.compile(r"[(\[][^A-Za-z]*$|±")
+_STRAY_LINES = 3  # a running head or a note may stand between a table and the page's edge
 
 
 class PdfTable(NamedTuple):
@@ -38,10 +36,14 @@ class PdfTable(NamedTuple):
 
 class _Part(NamedTuple):
     table: PdfTable
+    region: Region
     number: str | None  # as in the caption; None without one
-    says_continued: bool
     is_at_top: bool
     is_at_bottom: bool
+
+    @property
+    def heading_words(self) -> set[str]:
+        return set(" ".join(self.table.rows[0].headers).split()) - {"/"}
 
 
 def extract_tables(pages: list[Page]) -> tuple[list[Page], list[PdfTable]]:
@@ -51,28 +53,23 @@ def extract_tables(pages: list[Page]) -> tuple[list[Page], list[PdfTable]]:
     remaining = []
     for page in pages:
         removed: set[int] = set()
-        for turn in _turns_to_search(page, tables):
-            for part in _parts_on(page, turn, prose, removed, _left_open(tables, page)):
-                if tables and _continues(tables[-1][-1], part):
+        last = tables[-1][-1] if tables else None
+        is_open = last and last.is_at_bottom and last.table.page == page.number - 1
+        for turn in _turns_to_search(page, bool(is_open)):
+            for part in _parts_on(page, turn, prose, removed, last if is_open else None):
+                if tables and _continues(tables[-1], part):
                     tables[-1].append(part)
                 else:
                     tables.append([part])
-        kept = (
-            tuple(line for line in page.lines if id(line) not in removed) if removed else page.lines
-        )
-        remaining.append(page._replace(lines=kept))
+        if removed:
+            page = page._replace(lines=tuple(x for x in page.lines if id(x) not in removed))
+        remaining.append(page)
     return remaining, [t for number, parts in enumerate(tables) for t in _united(parts, number)]
 
 
-def _left_open(tables: list[list[_Part]], page: Page) -> _Part | None:
-    """The table that ran to the bottom of the page before."""
-    last = tables[-1][-1] if tables else None
-    return last if last and last.is_at_bottom and last.table.page == page.number - 1 else None
-
-
-def _turns_to_search(page: Page, tables: list[list[_Part]]) -> list[int]:
+def _turns_to_search(page: Page, has_open_table: bool) -> list[int]:
     turns = {line.turn for line in page.lines if table_number(line) is not None}
-    if _left_open(tables, page) or (len(page.rules) > 1 and _has_values(page)):
+    if has_open_table or (len(page.rules) > 1 and _has_values(page)):
         turns.add(0)
     return sorted(turns)
 
@@ -84,109 +81,81 @@ def _has_values(page: Page) -> bool:
 def _parts_on(
     page: Page, turn: int, prose: Prose, removed: set[int], left_open: _Part | None
 ) -> list[_Part]:
+    """The tables of one direction on a page. Their lines are added to `removed`, by identity."""
     sheet = sheet_of(page, turn)
     search = Search(sheet, prose, set())
     parts = []
-    for caption, region in _regions(search, left_open):
-        rows = _rows(region, caption.text if caption else "")
+    for caption, region in _regions(search):
+        title = f"{caption.text} {region.subtitle}".strip() if caption else ""
+        if not (rows := read_rows(region, title)):
+            continue
         lines = [line for band in region.bands for line in band.lines]
         x0, x1 = min(line.x0 for line in lines), max(line.x1 for line in lines)
         box = Box(x0, lines[0].y0, x1, lines[-1].y1)
-        above = sum(line.y1 < box.y0 for line in sheet.lines) - len(
-            caption.lines if caption else ()
-        )
-        below = sum(line.y0 > box.y1 and line.x0 < x1 and line.x1 > x0 for line in sheet.lines)
+        column = [line for line in sheet.lines if line.x0 < x1 and line.x1 > x0]
+        top = min(box.y0, caption.y0) if caption else box.y0
         part = _Part(
             PdfTable(page.number, rows, *box.turned(-turn)),
+            region,
             caption.number if caption else None,
-            says_continued=bool(caption and caption.is_continuation),
-            is_at_top=above < 4,
-            is_at_bottom=below < 4,
+            is_at_top=sum(line.y1 < top for line in column) <= _STRAY_LINES,
+            is_at_bottom=sum(line.y0 > box.y1 for line in column) <= _STRAY_LINES,
         )
-        is_rest = left_open and _continues(left_open, part)
-        if rows and (caption or is_rest or (region.is_closed and _is_table_of_values(rows))):
+        is_rest = left_open and _continues([left_open], part)
+        if caption or is_rest or (region.is_closed and is_table_of_values(rows)):
             search.taken.update(map(id, lines))
             removed.update(id(sheet.originals.get(id(line), line)) for line in lines)
             parts.append(part)
-    return sorted(parts, key=lambda part: part.number is not None or not part.is_at_top)
+    return sorted(parts, key=lambda part: (part.table.x0 > 0.45 * page.width, part.table.y0))
 
 
-def _regions(search: Search, left_open: _Part | None) -> Iterator[tuple[Caption | None, Region]]:
+def _regions(search: Search) -> Iterator[tuple[Caption | None, Region]]:
     """Regions that may be tables: those of captions, then those that hang from a rule."""
     for caption in find_captions(search.sheet, search.prose):
         if id(caption.lines[0]) not in search.taken and (region := region_for(caption, search)):
             yield caption, region
-    openings = [rule for rule in search.sheet.rules if rule.width > 120][:_MOST_OPENINGS]
-    for rule in openings:
+    for rule in [rule for rule in search.sheet.rules if rule.width > 120][:_MOST_OPENINGS]:
         first = search.free_lines(rule.x0, rule.x1, rule.y, rule.y + 30)
         if len(first) > 1 and (region := region_below(rule, search)):
             yield None, region
 
 
-def _rows(region: Region, caption: str) -> tuple[TableRow, ...]:
-    """Empty unless the region has at least two columns."""
-    bands = region.bands
-    pieces = [pieces_of(band) for band in bands]
-    height = header_height(region, pieces)
-    columns = find_columns(pieces[height:], pieces[:height])
-    if len(columns) < 2:
-        return ()
-    headers = column_headers(bands, pieces[:height], region.rules, columns)
-    rows = body_rows(bands[height:], pieces[height:], region.rules, columns)
-    for index in reversed(range(1, len(columns))):
-        cells = [row.cells[index] for row in rows if row.cells[index]]
-        has_own_header = headers[index] not in ("", headers[index - 1])
-        if (
-            cells
-            and all(map(_REMAINDER.match, cells))
-            and not (has_own_header and headers[index - 1])
-        ):
-            # "12 (40%)" with the brackets aligned is one column.
-            headers[index - 1 : index + 1] = [headers[index - 1] or headers[index]]
-            for row in rows:
-                row.cells[index - 1 : index + 1] = [
-                    " ".join(row.cells[index - 1 : index + 1]).strip()
-                ]
-    footnote = reduce(joined, (band.text for band in region.footnote), "")
-    return tuple(
-        TableRow(
-            table=0,
-            cells=tuple(cell.replace("\xad", "") for cell in row.cells),
-            headers=tuple(headers),
-            caption=caption,
-            group=group,
-            footnote=footnote,
-        )
-        for row, group in zip(rows, groups_of(rows, bands[-1].size), strict=True)
-    )
-
-
-def _is_table_of_values(rows: tuple[TableRow, ...]) -> bool:
-    """Without a caption only a well-filled grid of numbers under headers counts: a chart has none."""
-    cells = [cell for row in rows for cell in row.cells[1:]]
-    headed = sum(map(bool, rows[0].headers)) >= max(2, len(rows[0].headers) - 1)
-    return headed and len(rows) > 1 and sum(map(is_numeric, cells)) >= max(4, len(cells) / 2)
-
-
-def _continues(earlier: _Part, part: _Part) -> bool:
+def _continues(parts: list[_Part], part: _Part) -> bool:
+    """True when `part` carries on the table from the page or column before."""
+    last = parts[-1]
+    numbers = [earlier.number for earlier in parts if earlier.number is not None]
+    if part.table.page > last.table.page + 1:
+        return False
+    if numbers and part.number is not None:
+        return part.number == numbers[0] and (part.number != "" or part.is_at_top)
+    if len(part.table.rows[0].cells) != len(last.table.rows[0].cells):
+        return False
     if part.number is not None:
-        return part.number == earlier.number and (part.says_continued or part.number != "")
-    is_next = part.table.page == earlier.table.page + 1 and earlier.is_at_bottom and part.is_at_top
-    rows = part.table.rows
-    return is_next and bool(rows) and len(rows[0].cells) == len(earlier.table.rows[0].cells)
+        # A caption that stands below its table comes with the last part.
+        return _repeats_header(parts[0], part) and last.is_at_bottom
+    return last.is_at_bottom and part.is_at_top
+
+
+def _repeats_header(first: _Part, part: _Part) -> bool:
+    words = part.heading_words
+    return len(words & first.heading_words) >= 0.5 * len(words)
 
 
 def _united(parts: list[_Part], number: int) -> Iterator[PdfTable]:
-    """Every part of a table gets the first one's caption and the last footnote."""
-    first = parts[0].table.rows[0]
-    notes = [part.table.rows[0].footnote for part in parts]
-    footnote = max(notes, key=len)
+    """Every part of a table gets its caption, its headers and its footnote."""
+    firsts = [part.table.rows[0] for part in parts]
+    caption = next((row.caption for row in firsts if row.caption), "")
+    footnote = max((row.footnote for row in firsts), key=len)
     for part in parts:
-        headers = part.table.rows[0].headers
-        if not any(headers) and len(headers) == len(first.headers):
-            headers = first.headers
-        rows = (
-            replace(row, table=number, headers=headers, caption=first.caption, footnote=footnote)
-            for row in part.table.rows
+        rows = part.table.rows
+        is_doubtful = part.number is None or any(map(is_value, rows[0].headers))
+        if is_doubtful and not _repeats_header(parts[0], part):
+            rows = read_rows(part.region, caption, has_header=False) or rows
+        headers = rows[0].headers
+        if not any(headers) and len(headers) == len(firsts[0].headers):
+            headers = firsts[0].headers
+        united = (
+            replace(row, table=number, headers=headers, caption=caption, footnote=footnote)
+            for row in rows
         )
-        yield part.table._replace(rows=tuple(rows))
+        yield part.table._replace(rows=tuple(united))

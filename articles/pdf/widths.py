@@ -15,8 +15,12 @@ def x_at(span: Span, offset: int) -> float:
     """Where the character at `offset` of the span's text begins."""
     text = span.text
     start, end = len(text) - len(text.lstrip()), len(text.rstrip())
-    share = _width(text[start : min(offset, end)]) / (_width(text[start:end]) or 1)
-    return span.x0 + share * (span.x1 - span.x0)
+    ink, before = text[start:end], text[start : min(offset, end)]
+    natural, actual = _width(ink) * span.size, span.x1 - span.x0
+    if " " in ink and actual > 1.3 * natural:  # the spaces were stretched
+        stretch = (actual - natural) / ink.count(" ")
+        return span.x0 + _width(before) * span.size + before.count(" ") * stretch
+    return span.x0 + actual * _width(before) / (_width(ink) or 1)
 
 
 def _width(text: str) -> float:
