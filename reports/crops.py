@@ -2,12 +2,20 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
 import numpy as np
 import pymupdf
 
 from litsift.reports.crop_worker import Crop, Passage
-from litsift.reports.page_places import Word, find_sentence, find_table_row, on_one_line, page_words
+from litsift.reports.page_places import (
+    Word,
+    find_sentence,
+    find_table_row,
+    in_lines,
+    is_near,
+    page_words,
+)
 
 _ZOOM = 2.2
 _MOST_PIXELS = 1600  # on the longer side, whatever the size of the page
@@ -43,7 +51,8 @@ def _load(page: pymupdf.Page, number: int) -> _Page:
     words = page_words(page, number)
     if words:
         page.set_rotation(0)  # words are placed on the unrotated page, and know their own turn
-    return _Page(words, page.get_displaylist())
+    # A reader's own highlights would be taken for ours.
+    return _Page(words, page.get_displaylist(annots=False))
 
 
 def _crops(passage: Passage, pages: dict[int, _Page]) -> Iterator[Crop]:
@@ -57,52 +66,43 @@ def _crops(passage: Passage, pages: dict[int, _Page]) -> Iterator[Crop]:
     for piece in _pieces(found):
         number, turn = piece[0].page, piece[0].turn
         around = [word for word in pages[number].words if word.turn == turn]
-        area = _area(piece, around)
-        if passage.caption is not None:
+        area = _grown(_union(piece), above=_CONTEXT, below=_CONTEXT)
+        if passage.caption is None:
+            area = _as_wide_as(area, piece, around)
+        else:
             area = _with_table_head(area, passage.caption, around)
-        area = _grown(area, sides=_MARGIN)
-        yield _draw(pages[number], number, turn, area, _line_boxes(piece))
+            area = _as_wide_as(area, _inside(area, around), around)
+        whole_lines = _union(_inside(area, around))
+        area = pymupdf.Rect(area.x0, whole_lines.y0, area.x1, whole_lines.y1)
+        area = _grown(area, above=2, below=2, sides=_MARGIN)
+        yield _draw(pages[number], number, turn, area, [_union(line) for line in in_lines(piece)])
 
 
 def _pieces(words: list[Word]) -> list[list[Word]]:
     """Cut where the text jumps to another column or page, or past a figure."""
-    pieces: list[list[Word]] = []
-    for previous, word in zip([None, *words], words, strict=False):
-        if (
-            previous
-            and (previous.page, previous.turn) == (word.page, word.turn)
-            and abs(word.middle - previous.middle) < _CONTEXT
-        ):
-            pieces[-1].append(word)
-        else:
-            pieces.append([word])
-    return pieces
+    cuts = [i for i in range(len(words)) if not (i and is_near(words[i - 1], words[i]))]
+    return [words[start:stop] for start, stop in pairwise([*cuts, len(words)])]
 
 
-def _area(piece: list[Word], around: list[Word]) -> pymupdf.Rect:
-    """As wide as the paragraph, with some lines above and below."""
-    area = _grown(_union(piece), above=_CONTEXT, below=_CONTEXT)
-    blocks = {word.block for word in piece}
-    paragraph = _union([w for w in around if w.block in blocks and area.y0 < w.middle < area.y1])
-    return pymupdf.Rect(paragraph.x0, area.y0, paragraph.x1, area.y1)
+def _inside(area: pymupdf.Rect, words: list[Word]) -> list[Word]:
+    """With those that the area's sides cut through."""
+    level = (word for word in words if area.y0 <= word.middle <= area.y1)
+    return [word for word in level if word.box[0] <= area.x1 and word.box[2] >= area.x0]
+
+
+def _as_wide_as(area: pymupdf.Rect, words: list[Word], around: list[Word]) -> pymupdf.Rect:
+    """Widened to the paragraphs, or table rows, that `words` belong to."""
+    blocks = {word.block for word in words}
+    whole = _union([w for w in around if w.block in blocks and area.y0 <= w.middle <= area.y1])
+    return pymupdf.Rect(whole.x0, area.y0, whole.x1, area.y1)
 
 
 def _with_table_head(area: pymupdf.Rect, caption: str, around: list[Word]) -> pymupdf.Rect:
     """A row means little without its column headers, so reach up to the caption."""
     above = [word for word in around if area.y0 - _CAPTION_REACH < word.middle < area.y1]
     if found := find_sentence(caption, above):
-        return pymupdf.Rect(area | _grown(_union(found), above=_MARGIN))
+        return pymupdf.Rect(area | _union(found))
     return _grown(area, above=2 * _CONTEXT)
-
-
-def _line_boxes(piece: list[Word]) -> list[pymupdf.Rect]:
-    lines: list[list[Word]] = []
-    for word in piece:
-        if lines and on_one_line(lines[-1][0], word):
-            lines[-1].append(word)
-        else:
-            lines.append([word])
-    return [_union(line) for line in lines]
 
 
 def _grown(

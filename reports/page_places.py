@@ -11,6 +11,8 @@ from collections import Counter
 from collections.abc import Container, Sequence
 from dataclasses import dataclass
 from difflib import Match, SequenceMatcher
+from functools import lru_cache
+from itertools import pairwise
 
 import pymupdf
 
@@ -18,6 +20,8 @@ _TOKEN = re.compile(r"[^\W\d_]+|\d+")
 _ENOUGH = 0.6  # the share of the text's tokens that must be found
 _SLACK = 6  # tokens that garbled symbols may add between two matching runs
 _DISTINCTIVE = 3  # tokens in a run that may stand anywhere, as after a column or page break
+_ANCHORS = 4
+_NEAR_LINES = 3
 _ROW_CANDIDATES = 8
 _MOST_TOKENS = 300  # matching is quadratic, and only a broken sentence has more
 _HYPHENS = ("-", "‐", "\xad")
@@ -61,23 +65,54 @@ def find_sentence(text: str, words: Sequence[Word]) -> list[Word]:
     wanted = _tokens(text)[:_MOST_TOKENS]
     printed, owners = _printed_tokens(words, set(wanted))
     matcher = SequenceMatcher(None, wanted, printed, autojunk=False)
-    anchor = matcher.find_longest_match()
-    if not anchor.size:
-        return []
-    runs = [
-        *_runs_between(matcher, len(printed), range(anchor.a), [anchor]),
-        anchor,
-        *_runs_between(matcher, len(printed), range(anchor.a + anchor.size, len(wanted)), [anchor]),
-    ]
-    if sum(run.size for run in runs) < _ENOUGH * len(wanted):
+
+    def merit(runs: list[Match]) -> tuple[int, int]:
+        """Most found; then fewest jumps from anywhere but the end of a paragraph or column."""
+        jumps = (one for one, other in pairwise(runs) if not _in_step(one, other))
+        ends = (owners[run.b + run.size - 1][1] for run in jumps)
+        return sum(run.size for run in runs), -sum(not _ends_block(words, end) for end in ends)
+
+    readings = (
+        [
+            *_runs_between(matcher, len(printed), range(run.a), [run]),
+            run,
+            *_runs_between(matcher, len(printed), range(run.a + run.size, len(wanted)), [run]),
+        ]
+        for run in _anchors(matcher, len(wanted), len(printed))
+    )
+    runs = max(readings, key=merit, default=[])
+    if not runs or merit(runs)[0] < _ENOUGH * len(wanted):
         return []
     indexes: list[int] = []
-    for previous, run in zip([None, *runs], runs, strict=False):
+    for run in runs:
         first, last = owners[run.b][0], owners[run.b + run.size - 1][1]
-        if previous and run.b > previous.b and _in_step(previous, run):
-            first = indexes[-1]  # the garbled symbols between them are part of the sentence
+        if (
+            indexes
+            and 0 < first - indexes[-1] <= _SLACK
+            and is_near(words[indexes[-1]], words[first])
+        ):
+            first = indexes[-1]  # the garbled symbols between two runs are part of the sentence
         indexes.extend(range(first, last + 1))
     return [words[index] for index in dict.fromkeys(indexes)]
+
+
+def _anchors(matcher: "SequenceMatcher[str]", wanted: int, printed: int) -> list[Match]:
+    """The longest runs in separate places, as papers repeat a sentence with other numbers."""
+    stretches = [(0, printed)]
+    anchors: list[Match] = []
+    while len(anchors) < _ANCHORS and not (anchors and anchors[0].size == wanted):
+        longest = {ends: matcher.find_longest_match(0, wanted, *ends) for ends in stretches}
+        (start, stop), run = max(longest.items(), key=lambda pair: pair[1].size)
+        if run.size < (_DISTINCTIVE if anchors else 1):
+            break
+        anchors.append(run)
+        stretches.remove((start, stop))
+        stretches += [(start, run.b), (run.b + run.size, stop)]
+    return anchors
+
+
+def _ends_block(words: Sequence[Word], index: int) -> bool:
+    return len({(word.page, word.block) for word in words[index : index + 2]}) == 2
 
 
 def _runs_between(
@@ -145,24 +180,32 @@ def find_table_row(text: str, words: Sequence[Word]) -> list[Word]:
 
 def _printed_lines(words: Sequence[Word]) -> list[list[Word]]:
     """Words at one height, from left to right across the whole page."""
+    downwards = sorted(words, key=lambda word: (word.page, word.turn, word.middle))
+    return [sorted(line, key=lambda word: word.box[0]) for line in in_lines(downwards)]
+
+
+def in_lines(words: Sequence[Word]) -> list[list[Word]]:
+    """Cut wherever a word stands higher or lower than the first of its line."""
     lines: list[list[Word]] = []
-    for word in sorted(words, key=lambda word: (word.page, word.turn, word.middle)):
-        if lines and on_one_line(lines[-1][0], word):
+    for word in words:
+        if lines and is_near(lines[-1][0], word, lines=0.5):
             lines[-1].append(word)
         else:
             lines.append([word])
-    return [sorted(line, key=lambda word: word.box[0]) for line in lines]
+    return lines
 
 
-def on_one_line(one: Word, other: Word) -> bool:
-    level = abs(one.middle - other.middle) < min(one.height, other.height) / 2
-    return level and (one.page, one.turn) == (other.page, other.turn)
+def is_near(one: Word, other: Word, lines: float = _NEAR_LINES) -> bool:
+    """Whether two words are within so many lines of each other, going down one page."""
+    close = abs(one.middle - other.middle) < lines * min(one.height, other.height)
+    return close and (one.page, one.turn) == (other.page, other.turn)
 
 
-def _tokens(text: str) -> list[str]:
+@lru_cache(maxsize=8192)
+def _tokens(text: str) -> tuple[str, ...]:
     """Without accents and case, and with ligatures and raised digits in their plain forms."""
     plain = unicodedata.normalize("NFKD", text).casefold()
-    return _TOKEN.findall(re.sub("[\u0300-\u036f]", "", plain))
+    return tuple(_TOKEN.findall(re.sub("[\u0300-\u036f]", "", plain)))
 
 
 def _printed_tokens(
@@ -175,7 +218,7 @@ def _printed_tokens(
     tokens: list[str] = []
     owners: list[tuple[int, int]] = []
     for index, word in enumerate(words):
-        own = _tokens(word.text)
+        own = list(_tokens(word.text))
         broken = bool(tokens and own) and words[index - 1].text.endswith(_HYPHENS)
         if broken and tokens[-1] + own[0] in wanted:
             tokens[-1] += own.pop(0)

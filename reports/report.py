@@ -89,7 +89,7 @@ class _Lists:
             if any(self._match in (row[field] or "").casefold() for field in _SEARCHED_FIELDS):
                 self._chosen[row["source"]] = row["sha256"] if row["format"] == "pdf" else None
                 self.overview.add_paper(row)
-                item = paper_item(row) | {"href": self._illustrator.link(row["source"])}
+                item: Row = paper_item(row) | {"href": self._illustrator.link(row["source"])}
                 if item["warnings"]:
                     self._warnings[row["source"]] = item["warnings"]
                 writer.add(item)

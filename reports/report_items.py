@@ -78,7 +78,7 @@ def hit_item(row: Row) -> Row:
 
 def link_item(row: Row, target: Row | None) -> Row:
     """`target` is None for a comment whose target could not be named."""
-    item = {**_paper(row), "article": row["article"], "genre": row["genre"]}
+    item = {**_paper(row), "article": row["article"], "genre": row["genre"], "is_link": True}
     if target is None:
         tags = {**_finding_tags(row, {"decision": None}), "confidence": "none"}
         return item | {"tags": tags}

@@ -173,8 +173,16 @@ function move(step) {
 
 function decide(decision, thenMove = false) {
   if (!desk.selected?.querySelector("[data-verdict]")) return;
-  edits.set(shownItems.get(desk.selected), { decision });
+  edits.set([shownItems.get(desk.selected)], { decision });
   if (thenMove) move(1);
+}
+
+/** Pressed again, it takes the decision back. */
+function decideTable(table, verdict) {
+  if (!table) return;
+  const rows = [...table.querySelectorAll(".row")];
+  const isRepeat = rows.every((element) => element.dataset.decision === verdict);
+  edits.set(rows.map((element) => shownItems.get(element)), { decision: isRepeat ? "undecided" : verdict });
 }
 
 let noticeTimer;
@@ -195,6 +203,8 @@ const KEYS = {
   ArrowUp: () => move(-1),
   a: () => decide("accept", true),
   r: () => decide("reject", true),
+  A: () => decideTable(desk.selected?.closest(".table"), "accept"),
+  R: () => decideTable(desk.selected?.closest(".table"), "reject"),
   u: () => decide("undecided"),
   n: () => byId("note")?.focus(),
   o: () => byId("open")?.click(),
@@ -214,9 +224,11 @@ function onKey(event) {
     byId("list").focus();
     return;
   }
+  // Caps Lock must not turn a decision on a row into one on its table.
+  const key = event.key.length === 1 && !event.shiftKey ? event.key.toLowerCase() : event.key;
   const tab = /^[1-9]$/.test(event.key) && document.querySelectorAll("nav a:not([hidden])")[event.key - 1];
   const anywhere = { s: save, "?": () => byId("keys").showModal() };
-  const action = tab ? () => tab.click() : anywhere[event.key] ?? (desk.search && KEYS[event.key]);
+  const action = tab ? () => tab.click() : anywhere[key] ?? (desk.search && KEYS[key]);
   if (!action) return;
   event.preventDefault();
   action();
@@ -224,9 +236,10 @@ function onKey(event) {
 
 function onListClick(event) {
   const element = event.target.closest(".row");
+  const verdict = event.target.dataset.verdict;
+  if (verdict && !element) decideTable(event.target.closest(".table"), verdict);
   if (!element?.isConnected) return;
   if (element !== desk.selected) select(element);
-  const verdict = event.target.dataset.verdict;
   if (verdict) decide(element.dataset.decision === verdict ? "undecided" : verdict);
 }
 

@@ -7,7 +7,7 @@ function el(selector, ...children) {
   const element = document.createElement(tag);
   element.classList.add(...classes);
   if (children[0]?.constructor === Object) Object.assign(element, children.shift());
-  element.append(...children.flat(2).filter(Boolean));
+  element.append(...children.flat(Infinity).filter(Boolean));
   return element;
 }
 
@@ -29,9 +29,10 @@ function showReview(element) {
   for (const place of element.querySelectorAll(".note")) place.textContent = note;
 }
 
-function verdictButtons() {
+function verdictButtons(scope = "") {
   return el("span.verdicts", [["accept", "✓", "Accept"], ["reject", "✕", "Reject"]].map(([verdict, sign, name]) => {
-    const button = el("button", { type: "button", title: `${name} (${verdict[0]})`, ariaLabel: name }, sign);
+    const key = scope ? `Shift+${name[0]}` : verdict[0];
+    const button = el("button", { type: "button", title: `${name}${scope} (${key})`, ariaLabel: name + scope }, sign);
     button.dataset.verdict = verdict;
     return button;
   }));
@@ -119,7 +120,8 @@ function tableRows(hits) {
         el("span.note"), verdictButtons()))),
   ]);
   return el("figure.table",
-    el("figcaption", caption || "Table"),
+    el("figcaption", el("span", caption || "Table"),
+      hits.length > 1 && el("span.all", `all ${hits.length}`, verdictButtons(" the rows shown"))),
     el("div.scroller", el("table",
       headers.some(Boolean) && el("thead", el("tr", columns.map((index) => el("th", headers[index])), el("td.review"))),
       el("tbody", body))),

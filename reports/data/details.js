@@ -41,7 +41,7 @@ function definitions(pairs) {
 }
 
 function noteField(item) {
-  const oninput = (event) => edits.set(item, { note: event.target.value });
+  const oninput = (event) => edits.set([item], { note: event.target.value });
   return el("textarea", { id: "note", rows: 2, placeholder: "Note  ( n )", ariaLabel: "Note", value: edits.review(item).note, oninput });
 }
 
@@ -123,8 +123,8 @@ function askForAddition(item, isLink) {
   form.onsubmit = (event) => {
     if (event.submitter.value !== "add") return;
     const { source, article, label, title } = item;
-    const own = isLink ? { reference: text.value } : { topic: topic.value, page: page.value };
-    edits.set({ source, article, label, title, text: text.value, ...own }, { decision: "accept" });
+    const own = isLink ? { is_link: true } : { topic: topic.value, page: page.value };
+    edits.set([{ source, article, label, title, text: text.value, ...own }], { decision: "accept" });
     notify("Added to your changes. It shows among the results after the import.");
   };
   dialog.showModal();

@@ -54,16 +54,18 @@ class Edits {
     return { decision: decision ?? "undecided", note: note ?? "" };
   }
 
-  set(item, review) {
+  set(items, review) {
     this.change(() => {
-      const { id, source, article, topic, page, text, label, title } = item;
-      const reference = "genre" in item || "reference" in item ? { reference: text } : {};
-      const edit = {
-        id, source, article, topic, page, text, label, title, ...reference,
-        ...this.review(item), ...review,
-        edit: crypto.getRandomValues(new BigUint64Array(1))[0].toString(16),
-      };
-      this.byRow.set(Edits.keyOf(edit), edit);
+      for (const item of items) {
+        const { id, source, article, topic, page, text, label, title } = item;
+        const reference = item.is_link ? { reference: text } : {};
+        const edit = {
+          id, source, article, topic, page, text, label, title, ...reference,
+          ...this.review(item), ...review,
+          edit: crypto.getRandomValues(new BigUint64Array(1))[0].toString(16),
+        };
+        this.byRow.set(Edits.keyOf(edit), edit);
+      }
     });
   }
 
