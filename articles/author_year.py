@@ -6,7 +6,6 @@ front of it are that entry's first author, followed by nothing but its other aut
 
 import re
 from collections.abc import Iterator, Sequence
-from os.path import commonprefix
 from typing import NamedTuple
 
 from litsift.articles.records import Citation, Reference
@@ -19,7 +18,8 @@ _YEAR = re.compile(
 _WORD = re.compile(r"[^\W\d_](?:[^\W\d_]|[´`¨ˆ˜ˇ\u0300-\u036f])*|&|\d+")
 _NEXT_YEAR = re.compile(r" ?(?:[,;]|and|, and) ?")
 _BEFORE_YEAR = re.compile(r"[)\]]?(?:['’]s?)?[ ,.]{0,4}[(\[]? ?(?:e\.g\.,? )?")
-_NAME = r"[A-ZÀ-Þ][^\W\d_]+(?:[-'’][^\W\d_]+)?"
+_MONTH = r"(?:January|February|March|April|May|June|July|August|September|October|(?:Nov|Dec)ember)"
+_NAME = rf"(?!{_MONTH}\b)[A-ZÀ-Þ][^\W\d_]+(?:[-'’][^\W\d_]+)?"
 _CLEAR_MARK = re.compile(
     rf"\b{_NAME}(?: et al\.?,? \(?| (?:and|&) {_NAME}(?:, | \())$|(?<=[(;]) ?{_NAME}, $"
 )
@@ -27,6 +27,7 @@ _ET_AL = frozenset({"al", "colleagues", "coworkers", "workers", "others", "col",
 _JOINTS = frozenset({"and", "&", "e", "y", "und", "et"})
 _FILLERS = _ET_AL | _JOINTS | {"co", "his", "her", "jr", "eds", "ed"}
 _MINOR_WORDS = frozenset({"of", "for", "and", "the", "on", "de", "da", "do"})
+_OPENER_OF = {")": "(", "]": "["}
 _SHORTEST_MISSPELT = 6
 _LOOK_BACK = 130
 _MOST_ENTRIES_A_YEAR = 400
@@ -68,9 +69,12 @@ class AuthorYearIndex:
                 if not clear:
                     words = []
                     continue
-                start = clear.start()
+                start = clear.start() + clear[0].startswith(" ")
             start, last_end = at if continues else start, year.end()
-            if text.startswith((")", "]"), last_end) and text.endswith(("(", "["), start, at):
+            if (
+                text[last_end : last_end + 1] in _OPENER_OF
+                and _OPENER_OF[text[last_end]] in text[start:at]
+            ):
                 last_end += 1
             yield Citation(start=start, end=last_end, references=cited)
 
@@ -103,8 +107,8 @@ def _entry(position: int, reference: Reference) -> _Entry:
     name = _WORD.findall(folded(first))
     names = [name]
     if len(name) > 1:
-        # Particles are dropped or moved ("Berg, van den"), and groups go by their initials.
-        names += [name[-1:]] if len(name) <= 3 and len(name[0]) <= 3 else []
+        # Particles and halves of double names are dropped, and groups go by their initials.
+        names += [[word] for word in name if len(name) <= 3 and len(word) > 3]
         names += [["".join(name)]]  # a line end may have split the name, or taken its hyphen
         names += [["".join(word[0] for word in name if word not in _MINOR_WORDS)]]
         names += [[folded(word)] for word in _WORD.findall(first) if word.isupper() and word[2:]]
@@ -132,17 +136,18 @@ def _respelt(plain: list[str], entry: _Entry) -> list[str]:
 def _one_letter_off(word: str, name: str) -> bool:
     if len(name) < _SHORTEST_MISSPELT or word[0] != name[0] or abs(len(word) - len(name)) > 1:
         return False
-    same = len(commonprefix([word, name]))
+    pairs = enumerate(zip(word, name, strict=False))
+    same = next((at for at, (one, other) in pairs if one != other), len(name))
     rest = max(len(word), len(name)) - same - 1
     return rest <= 0 or word[-rest:] == name[-rest:]
 
 
 def _fit(
     entry: _Entry, words: list[re.Match[str]], plain: list[str]
-) -> tuple[int, bool, bool] | None:
+) -> tuple[int, bool, bool, bool] | None:
     """How well the words end in this entry's authors, or None if they do not.
 
-    Better is: more words explained, then the right number of authors, then their right order.
+    Better is: more words explained, the name in full, the right number of authors, their order.
     """
     for name in entry.names:
         if name[-1] not in plain:
@@ -154,7 +159,7 @@ def _fit(
             others = [
                 word
                 for word in plain[after:]
-                if len(word) > 1 and word not in _FILLERS and [word] not in entry.names[1:]
+                if len(word) > 1 and word not in _FILLERS and [word] not in entry.names
             ]
             if not all(word in entry.coauthors for word in others) or _is_coauthor(words, at):
                 continue
@@ -164,7 +169,12 @@ def _fit(
                 count_agrees = (
                     (entry.author_count == 1) if not others else others == entry.coauthors
                 )
-            return len(plain) - at, count_agrees, others == entry.coauthors[: len(others)]
+            return (
+                len(plain) - at,
+                name is entry.names[0],
+                count_agrees,
+                others == entry.coauthors[: len(others)],
+            )
     return None
 
 

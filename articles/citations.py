@@ -23,6 +23,7 @@ from litsift.articles.numbered_marks import (
 )
 from litsift.articles.numbering import Numbering, numbering, printed_numbers
 from litsift.articles.records import Citation, Reference, TableRow
+from litsift.articles.typography import RAISED_DIGITS
 
 Marks = list[list[Citation]]  # for each block, in order and without overlap
 
@@ -48,6 +49,7 @@ _NUMBERED_STYLES = (
 )
 _MOST_OF_THE_LIST = 0.6
 _SOURCES_HEADER = re.compile(r"\b(?:ref|study|studies|author|source|citation|trial)", re.IGNORECASE)
+_NUMBERED_NOTE = re.compile(r"(?:^|[.;] )¹")
 _AFTER_NAME = re.compile(
     r"(?:(?:\bal\.?|\b(?:19|20)\d\d\)?),? ?\(|(?:[^\W\d]|\d{4})[.,)]{0,2} ?\[)$"
 )
@@ -109,7 +111,7 @@ def _numbered(block: Block, finder: Finder) -> list[_Numbers]:
         _Numbers(start, end, printed)
         for start, end in finder(block.text)
         if (printed := printed_numbers(block.text[start:end]))
-        and (not block.row or finder is raised_marks or _cites_in_table(block.row, start))
+        and (not block.row or _cites_in_table(block.row, start))
     ]
 
 
@@ -118,7 +120,7 @@ def _resolved(marks: list[_Numbers], numbers: Numbering, is_clear: bool = False)
     for start, end, printed in marks:
         # A number far past the end of the list shows that this is something else, such as "(95)".
         fits = not numbers or all(n in numbers or n <= len(numbers) + 3 for n in printed)
-        if fits or (is_clear and len(printed) != 2):
+        if fits or (is_clear and len(printed) == 1):
             cited = dict.fromkeys(index for n in printed for index in numbers.get(n, ()))
             citations.append(Citation(start=start, end=end, references=tuple(cited)))
     return citations
@@ -142,9 +144,11 @@ def _if_whole(marks: list[list[_Numbers]], by_position: Numbering) -> Numbering:
 
 
 def _cites_in_table(row: TableRow, offset: int) -> bool:
-    """Brackets in a table hold percentages and ranges, except after a name or among sources."""
+    """Marks in a table are percentages, ranges and notes, except after a name or among sources."""
     for cell, header in zip_longest(row.cells, row.headers, fillvalue=""):
         if offset < len(cell):
+            if cell[offset] in RAISED_DIGITS + "⁽":
+                return not _NUMBERED_NOTE.search(row.footnote)
             before = cell[max(0, offset - 24) : offset + 1]
             return bool(_SOURCES_HEADER.search(header) or _AFTER_NAME.search(before))
         offset -= len(cell) + len(" | ")

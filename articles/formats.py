@@ -9,7 +9,8 @@ from litsift.articles.records import Format
 _HEAD_BYTES = 65536
 _PROLOG = re.compile(r"<!--.*?(?:-->|\Z)|<\?.*?(?:>|\Z)", re.DOTALL)
 _FIRST_ELEMENT = re.compile(r"<(?:[\w.-]+:)?([A-Za-z][\w.-]*)")
-_JATS_PARTS = re.compile(r"<(?:[\w.-]+:)?(?:front|article-meta|journal-meta|sec|ref-list)[\s>]")
+_JATS_PARTS = re.compile(r"<(?:[\w.-]+:)?(?:front|article-meta|journal-meta|sec|ref-list)[\s/>]")
+_ARTICLE_META = re.compile(r"<(?:[\w.-]+:)?article-meta[\s/>]")
 _JATS_ROOTS = {"article", "pmc-articleset", "oai-pmh"}
 _HTML_PARTS = re.compile(r"<(?:!doctype\s+html|html|head|body|div|p|h1|meta)[\s>]", re.IGNORECASE)
 
@@ -27,6 +28,8 @@ def detect_format(data: bytes) -> Format:
     root = first[1].lower() if first else ""
     if root in _JATS_ROOTS and (_JATS_PARTS.search(markup) or _declares_xml(head)):
         return "jats"
+    if root != "html" and _declares_xml(head) and _ARTICLE_META.search(markup):
+        return "jats"  # inside some other service's wrapper
     if root == "html" or (_HTML_PARTS.search(markup) and not _declares_xml(head)):
         return "html"
     if root and _declares_xml(head):

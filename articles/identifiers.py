@@ -5,7 +5,9 @@ from urllib.parse import unquote
 
 _DOI = re.compile(r"10\. ?(?<![\d.]10\.)\d{4,9} ?(?:/|%2[Ff]) ?[^\s\"“”]{1,200}")
 _NEXT_PIECE = re.compile(r" ([\w(./-][^\s\"“”]{0,100})")
-_NOT_A_PIECE = re.compile(r"(?i:https?:|www\.|pm(?:id|c)|epub|doi)|\(?(?:19|20)\d\d[a-z]?\)\.?$")
+_NOT_A_PIECE = re.compile(
+    r"(?i:https?:|www\.|pm(?:id|c)|epub|doi)|\(?(?:19|20)\d\d[a-z]?\)?[.;,]?$"
+)
 _PMID = re.compile(
     r"(?:PMID|PubMed(?: ID)?|Medline|pubmed\.ncbi\.nlm\.nih\.gov|/pubmed)[:/ ]{1,3}(\d{1,9})\b"
 )

@@ -9,26 +9,22 @@ from collections.abc import Callable, Iterator
 
 from litsift.articles.numbering import DASHES
 from litsift.articles.typography import RAISED_DIGITS
-from litsift.articles.word_lists import data_lines
+from litsift.articles.word_sets import word_set
 
 Span = tuple[int, int]
 Finder = Callable[[str], Iterator[Span]]
 
 
-def _words(kind: str) -> frozenset[str]:
-    lines = [line.split() for line in data_lines("litsift.articles", "not_cited_after.txt")]
-    return frozenset(word for first, *words in lines if first == kind for word in words)
-
-
-_TAKES_POWER = _words("power")
-_TAKES_LABEL = _words("label")
-_ELEMENTS = _words("element")
+_TAKES_POWER = word_set("not_cited_after.txt", "power")
+_TAKES_LABEL = word_set("not_cited_after.txt", "label")
+_RESIDUES = word_set("not_cited_after.txt", "residue")
+_ELEMENTS = word_set("not_cited_after.txt", "element")
 
 _NUMBER = rf"[\d{RAISED_DIGITS}]{{1,3}}[a-h]?"
 _LIST = rf"{_NUMBER}(?:(?: ?[,;⁻{DASHES}]{{1,2}} ?|,? and | ){_NUMBER}){{0,40}}+"
 _PAGE = r"(?:[,:] pp?\. ?\d{1,4}(?:[-–]\d{1,4})?)?"
 _SQUARE = re.compile(
-    rf"\[ ?(?:(?:e\.g\.|see|cf\.|[Rr]efs?\.?),? )?({_LIST}(?:\] ?[,{DASHES}]? ?\[{_LIST}){{0,30}})"
+    rf"\[ ?(?:(?:e\.g\.|see|cf\.|[Rr]efs?\.?),? )?{_LIST}(?:\] ?[,{DASHES}]? ?\[{_LIST}){{0,30}}"
     rf"{_PAGE},? ?\]"
 )
 _ROUND = re.compile(rf"\( ?{_LIST}(?:\)[,{DASHES}] ?\({_LIST}){{0,30}} ?\)")
@@ -47,20 +43,23 @@ _INTERVAL_CUE = re.compile(
     r"(?:\b(?:CI|IQR|SD|range[sd]?|interval|scale|median)\b[ :,]*|[=∈±×<>≤≥] ?)$"
 )
 _QUANTITY = re.compile(r"(?<![\w.–-])(?!(?:19|20)\d\d\b)[−-]?\d+(?:\.\d+)?%? ?$")
+_BASE = re.compile(r"(?<![\dA-WYZa-wyz])(?<![A-Za-z]-)(?:10|(?<![.,])2)$")
 _DIGITS = re.compile(r"\d+")
 _CONTEXT = 24
 
 
 def square_marks(text: str) -> Iterator[Span]:
     """ "[3]", "[1, 4–6]", "[2]–[5]"; not an interval, an index or a label such as "[3]H"."""
-    for match in _SQUARE.finditer(text):
+    matches = list(_SQUARE.finditer(text))
+    items = _list_items(text, matches)
+    for match in matches:
         start, end = match.span()
         before = text[max(0, start - _CONTEXT) : start]
-        if _is_interval(before, match[0]) or _is_variable(before):
+        if start in items or _is_interval(before, match[0]) or _is_variable(before):
             continue
         if text[end : end + 1].islower() and not before.endswith(" "):
             continue  # "calix[4]arene"
-        yield (start, end) if match.end(1) + 3 >= end else (start, match.end(1))
+        yield start, end
 
 
 def round_marks(text: str) -> Iterator[Span]:
@@ -83,7 +82,7 @@ def raised_marks(text: str) -> Iterator[Span]:
     for match in _RAISED.finditer(text):
         start, end = match.span()
         before, after = text[max(0, start - _CONTEXT) : start], text[end : end + 6]
-        if not before or before[-1] in "⁻⁺" or after[:1] in ("⁺", "⁻"):
+        if not before or before[-1] in "⁻⁺" or after[:1] in ("⁺", "⁻", "+"):
             continue
         if not _is_exponent(before, match[0]) and not _is_prefix(before, after):
             is_bracketed = before.endswith("[") and after.startswith("]")
@@ -123,14 +122,15 @@ def _list_items(text: str, matches: list[re.Match[str]]) -> set[int]:
     run: list[int] = []
     for match in matches:
         start, end = match.span()
-        if not text.startswith(" ", end):
+        if not text.startswith(" ", end) or text.startswith((" and ", " or "), end):
             continue
         follows_break = text.endswith((": ", "; ", ", ", ". ", " and ", " or "), 0, start)
-        if match[0] == "(1)":
-            run = [start]
+        if match[0][1:-1] == "1":
+            # "Roe [1] and [2] agree" cites; a list is led in by a break, or has round brackets.
+            run = [start] if follows_break or not start or match[0] == "(1)" else []
             if text.endswith(": ", 0, start):
                 items.add(start)
-        elif run and follows_break and match[0] == f"({len(run) + 1})":
+        elif run and follows_break and match[0][1:-1] == str(len(run) + 1):
             run.append(start)
             items.update(run[-2:])
     return items
@@ -138,14 +138,16 @@ def _list_items(text: str, matches: list[re.Match[str]]) -> set[int]:
 
 def _is_exponent(before: str, mark: str) -> bool:
     if before[-1].isdecimal():
-        # Any power of ten, and the small powers of other numbers. "In 2004¹²" and "IL-6³" cite.
-        quantity = _QUANTITY.search(before)
-        return bool(quantity) and mark.isdigit() and (before.endswith("10") or len(mark) == 1)
+        # Any power of ten or two, and small powers of other numbers. "In 2004²" and "IL-6³" cite.
+        is_power = _BASE.search(before) or (len(mark) == 1 and _QUANTITY.search(before))
+        return mark.isdigit() and bool(is_power)
     if before[-1] == "." and before[-2:-1] in RAISED_DIGITS:
         return True  # the decimals of an exponent
-    if mark not in ("²", "³", "⁴"):
-        return False
     word = _last_word(before.removesuffix(" "))
+    if mark not in ("²", "³", "⁴"):
+        is_mass_number = word in _ELEMENTS and len(mark) > 1 and mark[0] not in "¹²³⁴"
+        is_variable = len(word) == 1 and word.islower() and word not in _TAKES_POWER
+        return mark.isdigit() and (is_mass_number or is_variable or word in _RESIDUES)
     if before[-1] == ")":
         return mark == "²" and any(sign in before.rpartition("(")[2] for sign in "+−/×")
     return len(word) == 1 or word in _TAKES_POWER or (len(word) == 2 and not word.isascii())

@@ -33,9 +33,9 @@ def numbering(references: Sequence[Reference]) -> Numbering:
 
 
 def printed_ranges(mark: str) -> list[tuple[int, int]]:
-    """The first and last number of each item: "[1, 3–5]" gives (1, 1) and (3, 5)."""
+    """The first and last number of each item: "[1, 3–5]" gives (1, 1) and (3, 5). Not "p. 7"."""
     ranges = []
-    for first, last in _NUMBER_OR_RANGE.findall(unraised(mark)):
+    for first, last in _NUMBER_OR_RANGE.findall(unraised(mark).partition(" p")[0]):
         if last and len(last) < len(first):
             last = first[: -len(last)] + last  # "112–5"
         ranges.append((int(first), int(last or first)))

@@ -2,7 +2,7 @@
 
 import re
 
-from litsift.articles.word_lists import data_lines
+from litsift.articles.word_sets import word_set
 
 _CAPITAL = "[A-ZÀ-ÖØ-ÞĆČĐĞİĽŁŃŇŐŘŚŞŠŢŤŰŹŻŽА-Я]"
 _LETTER = r"(?:[^\W\d_]|[´`¨ˆ˜ˇ¸\u0300-\u036f\ufffd])"
@@ -34,10 +34,13 @@ _SURNAME_COMMA_GIVEN = re.compile(rf"({_SURNAME}), {_GIVEN}(?:{_ENDS_NAME}|(?<=\
 _GIVEN_SURNAME = re.compile(
     rf"{_WORD} (?:{_DOTTED} )?({_PARTICLE}{{0,2}}{_WORD})(?=[,.]| and | & | et al)"
 )
+# "Ann Roe, Bo Poe" is two people, though it could be read as a surname and given names.
+_TWO_IN_FULL = re.compile(rf"{_WORD} (?:{_DOTTED} )?({_WORD})(?=, {_WORD} (?:{_DOTTED} )?{_WORD})")
 _FORMS = (
     (_SURNAME_INITIALS, (_SURNAME_INITIALS, _SURNAME_COMMA_INITIALS)),
     (_SURNAME_COMMA_INITIALS, (_SURNAME_COMMA_INITIALS, _INITIALS_SURNAME, _SURNAME_INITIALS)),
     (_INITIALS_SURNAME, (_INITIALS_SURNAME,)),
+    (_TWO_IN_FULL, (_GIVEN_SURNAME,)),
     (_SURNAME_COMMA_GIVEN, (_SURNAME_COMMA_INITIALS, _GIVEN_SURNAME, _SURNAME_COMMA_GIVEN)),
     (_GIVEN_SURNAME, (_GIVEN_SURNAME,)),
 )
@@ -48,12 +51,13 @@ _LIST_END = re.compile(
 )
 # "J. Chem. Phys. 12" starts like a name, but abbreviations run on up to a number.
 _JOURNAL_GOES_ON = re.compile(
-    r"\.(?: [A-Z][a-z]{0,11}\.){0,4}(?: [A-Z])?,? \d{1,3}\b|\.(?: [A-Z][a-z]{0,11}\.){1,4},? \d"
+    r"\.(?: [A-Z][a-z]{0,11}\.){0,4}(?: [A-Z])?,? (?:\d{1,3}\b|\d{4}, \d)"
+    r"|\.(?: [A-Z][a-z]{0,11}\.){1,4},? \d"
 )
 _GROUP = re.compile(
     r"(?:[^.(:;,“\"\d]|\.(?! )|(?<=\b[A-Z]\.[A-Z])\.|\([^\d()]{1,30}\)|(?<=[\w-])\d){2,120}+"
 )
-_GROUP_WORDS = frozenset(" ".join(data_lines("litsift.articles", "group_words.txt")).split())
+_GROUP_WORDS = word_set("group_words.txt")
 _MOST_AUTHORS = 200
 
 

@@ -10,6 +10,7 @@ from litsift.articles.identifiers import find_doi, pmid_in
 from litsift.articles.records import Reference
 from litsift.articles.reference_authors import read_authors
 from litsift.articles.reference_locator import Locator, find_locator
+from litsift.articles.word_sets import word_set
 
 # No real entry is longer, and the patterns' cost on a hostile one stays bounded.
 _LONGEST_ENTRY = 3000
@@ -17,10 +18,12 @@ _LONGEST_ENTRY = 3000
 _CLUTTER = re.compile(
     r"https?:\S*|www\.\S*|doi\b:?|DOI\b:?|PM(?:C?ID:? ?(?:PMC)?|C)\d+|IS[BS]N:? ?[\dX-]+"
     r"|arXiv: ?[\d.v]+|Epub\b[\w ,/-]{0,24}|Google Scholar|Cross[Rr]ef|PubMed"
-    r"|\[(?:PubMed|Cross[Rr]ef|Google|PMC|DOI|Internet|Medline|[Cc]ited|[Aa]cc?ess|[Cc]ons)[^\]]{0,40}\]"
+    r"|\[(?:PubMed|Cross[Rr]ef|Google|PMC|DOI|Internet|Medline|[Cc]ited|[Aa]cc?ess)[^\]]{0,40}\]"
     r"|Ac(?:cessed|esso em|ceso en)\b[\w ,:/-]{0,24}(?:\. ?\d{4})?|accessed\b[\w ,:/-]{0,24}"
-    r"|Retrieved\b[\w ,:/-]{0,24}?(?:from|$)|Available (?:at|from|online)\b:?|Dispon[íi](?:vel em|ble en)"
+    r"|Retrieved\b[\w ,:/-]{0,24}?(?:from|$)|Available (?:at|from|online)\b:?"
+    r"|Dispon[íi](?:vel em|ble en)"
 )
+_STRAY_SPACE = re.compile(r" (?:(?=[.,;:)])|(?<=\( ))")
 _LABEL = re.compile(
     r"\[(\d{1,3})\]\.? ?|\(?(\d{1,3})[.)] ?(?=[^\W\d])|(\d{1,3}) (?=[A-Z]\w+,? [A-Z]+\b)"
 )
@@ -30,12 +33,17 @@ _YEAR = r"((?:1[6-9]|20)\d\d)([a-z]?)"
 _YEAR_AFTER_AUTHORS = re.compile(
     rf"\(?{_YEAR}(?:,? [A-Z][a-z]+\.?(?: \d\d?)?(?=\)))?\)?(?:[.,: ]+|$)"
 )
+_YEAR_AFTER_INITIALS = re.compile(
+    rf" (?:(?<=[A-Z] )|(?<=[A-Z]\. ))\(?{_YEAR}[).]\.? (?=[A-Z].{{30}})"
+)
 _YEAR_IN_BRACKETS = re.compile(rf"\((?:[^()]{{0,60}}[ ,])?{_YEAR}\)")
 _ANY_YEAR = re.compile(rf"(?<![\dA-Za-bd-z/–-]){_YEAR}(?![\w–-])")
 _LOCATOR_YEAR = re.compile(_YEAR)
-_QUOTED_TITLE = re.compile(r"[“\"‘'«](.{8,}?)[,.]?[”\"’'»][,.]? (?![a-z]{3})")
-_TITLE_END = re.compile(r"[.?!] ")
-_LONGEST_ABBREVIATION = 9
+_QUOTED_TITLE = re.compile(r"[“\"‘'«]{1,2}(.{8,}?)[,.]?[”\"’'»]{1,2}[,.]? (?![a-z]{3})")
+_TITLE_END = re.compile(r"[.?!][”\"]? ")
+_IN_A_BOOK = re.compile(r"[.,?] [Ii]n:|\. In [A-Z]")
+_JOURNAL_WORDS = word_set("abbreviations.txt", "journal")
+_LONGEST_ABBREVIATION = 11
 _EDGE = " .,;:("
 
 
@@ -53,6 +61,8 @@ def parse_reference(text: str, label: str | None = None) -> Reference:
     entry, doi = _bare_entry(text)
     authors, start = read_authors(entry)
     dated = _YEAR_AFTER_AUTHORS.match(entry, start - entry.endswith("(", 0, start))
+    # A name of an odd form may have ended the list of authors early.
+    dated = dated or _YEAR_AFTER_INITIALS.search(entry, start)
     if dated and not entry[dated.end() : dated.end() + 1].isdecimal():
         start = dated.end()
         locator = find_locator(entry, start)
@@ -92,7 +102,7 @@ def _bare_entry(text: str) -> tuple[str, str | None]:
     if found := find_doi(entry):
         doi, start, end = found
         entry = f"{entry[:start]} {entry[end:]}"
-    return _CLUTTER.sub("", entry).replace("( )", "").rstrip(" .,;:(<>"), doi
+    return _STRAY_SPACE.sub("", _CLUTTER.sub("", entry)).replace("()", "").rstrip(" .,;:(<>"), doi
 
 
 def _find_year(entry: str, locator: Locator) -> re.Match[str] | None:
@@ -111,6 +121,8 @@ def _title_and_journal(middle: str, is_in_journal: bool) -> tuple[str | None, st
     middle = middle.strip(_EDGE)
     if quoted := _QUOTED_TITLE.match(middle):
         title, journal = quoted[1], middle[quoted.end() :]
+    elif book := _IN_A_BOOK.search(middle):
+        title, journal = middle[: book.start()], ""
     elif is_in_journal:
         cut = _journal_start(middle)
         title, journal = middle[:cut], middle[cut:]
@@ -123,26 +135,27 @@ def _title_and_journal(middle: str, is_in_journal: bool) -> tuple[str | None, st
 
 def _journal_start(middle: str) -> int:
     """After the last stop that does not close an abbreviation, as those of "J. Biol. Chem." do."""
-    cut, end = len(middle), len(middle)
+    cut = len(middle)
     for start in reversed([0, *(stop.end() for stop in _TITLE_END.finditer(middle))]):
-        piece = middle[start:end]
-        if end < len(middle) and not _is_abbreviated(piece):
-            # Physics and chemistry put only a comma between the title and "J. Phys.".
-            _, comma, tail = piece.rpartition(", ")
-            if (
-                comma
-                and tail
-                and _is_abbreviated(tail)
-                and len(tail) <= 6
-                and ". " not in middle[:start]
-            ):
-                return end - len(tail)
-            break
-        cut, end = start, start
-    if cut == 0 and not _looks_like_journal(middle):
-        before, comma, _ = middle.rpartition(", ")
-        return len(before) + len(comma) if comma else len(middle)
-    return cut
+        piece = middle[start:cut]
+        if cut < len(middle) and not _is_abbreviated(piece):
+            # Physics and chemistry put only a comma or a space between the title and "J. Phys.".
+            last = piece.rstrip().rpartition(" ")[2]
+            is_journal = last[:1].isupper() and last.lower()[:-1] in _JOURNAL_WORDS
+            return cut - len(last) - 1 if is_journal else cut
+        cut = start
+    first_word, stop, _ = middle.partition(". ")
+    if (
+        stop
+        and first_word.isalpha()
+        and len(first_word) > 6
+        and first_word.lower() not in _JOURNAL_WORDS
+    ):
+        return len(first_word) + len(stop)  # a title of one word
+    if _looks_like_journal(middle):
+        return 0
+    before, comma, _ = middle.rpartition(", ")
+    return len(before) + len(comma) if comma else len(middle)
 
 
 def _is_abbreviated(piece: str) -> bool:
@@ -150,7 +163,7 @@ def _is_abbreviated(piece: str) -> bool:
     return (
         piece.endswith(". ")
         and len(words) <= 3
-        and len(words[-1]) <= _LONGEST_ABBREVIATION + 2
+        and len(words[-1]) <= _LONGEST_ABBREVIATION
         and all(word[0].isupper() for word in words)
     )
 

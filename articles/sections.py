@@ -7,6 +7,7 @@ from typing import cast
 from litsift.articles.records import Part
 from litsift.articles.typography import folded
 from litsift.articles.word_lists import data_lines
+from litsift.articles.word_sets import word_set
 
 _PARTS = [
     (cast(Part, part), re.compile(pattern))
@@ -15,7 +16,7 @@ _PARTS = [
     )
 ]
 _NUMBERING = re.compile(r"^(?:[\d.]+|[ivx]+\b\.?|[a-h]\.)[ |)]*")
-_RUN_IN_WORDS = frozenset(" ".join(data_lines("litsift.articles", "run_in_headings.txt")).split())
+_RUN_IN_WORDS = word_set("run_in_headings.txt")
 _RUN_IN = re.compile(
     r"([A-Z][^\W\d]+(?:(?:,? |/| & )[^\W\d]+){0,6}+)(?:\(s\))?(?: ?[:.] | ?[—–] ?)"
 )

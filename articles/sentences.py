@@ -9,18 +9,13 @@ from collections.abc import Sequence
 
 from litsift.articles.records import Citation
 from litsift.articles.typography import RAISED_DIGITS
-from litsift.articles.word_lists import data_lines
+from litsift.articles.word_sets import word_set
 
-
-def _abbreviations(rule: str) -> frozenset[str]:
-    lines = [line.split() for line in data_lines("litsift.articles", "abbreviations.txt")]
-    return frozenset(word for first, *words in lines if first == rule for word in words)
-
-
-_NEVER_FINAL = _abbreviations("never")
-_BEFORE_NUMBER = _abbreviations("number")
-_BEFORE_NAME = _abbreviations("name")
-_OPENERS = frozenset(" ".join(data_lines("litsift.articles", "sentence_openers.txt")).split())
+_NEVER_FINAL = word_set("abbreviations.txt", "never")
+_BEFORE_NUMBER = word_set("abbreviations.txt", "number")
+_BEFORE_NAME = word_set("abbreviations.txt", "name") | word_set("abbreviations.txt", "journal")
+_LETTERED = "|".join(sorted(word_set("abbreviations.txt", "lettered")))
+_OPENERS = word_set("sentence_openers.txt")
 
 _STOP = re.compile(r"[.?!](?![a-z.?!])[\"'”’»)\]]{0,3}")
 # Note marks, and citations that were not recognised, trail the stop just as the others do.
@@ -31,9 +26,13 @@ _TRAILING_MARK = re.compile(
 _NEXT_WORD = re.compile(r" [\"'“‘«¿¡]{0,2}(?:[(\[] ?)?([^ ]{1,40})")
 _CLOSING_ASIDE = re.compile(r" \([^().]{1,60}(?:\.[^()]{0,40})?(?<!\.)\)(?:[.,;]|$)")
 _LABEL = re.compile(r"[A-Z]?[-.]?\d|[A-Z]{2,}[-/]?\d\d|[IVX]+\b|[A-Z]\b(?! [a-z])")
-_LETTER_AS_NAME = re.compile(rf"(?:\d|\b(?i:{'|'.join(_abbreviations('lettered'))})s?) $")
+_LETTER_AS_NAME = re.compile(rf"(?:\d|\b(?i:{_LETTERED})s?) $")
 _DOTTED_LETTERS = re.compile(r"(?:[^\W\d_]{1,2}\.-?)+[^\W\d_]")
-_LIST_NUMBER = re.compile(r"\d{1,2}(?:\.\d{1,2})*|[ivx]{1,4}|[IVX]{1,4}|[a-h]")
+# Of an item in a list, or of a figure or table: no sentence by itself.
+_NUMBERING = re.compile(
+    r"(?i:(?:figure|fig\.?|table|tabela|tabla|figura|scheme|box) [A-Z]?)?"
+    r"(?:\d{1,2}(?:\.\d{1,2})*|[ivx]{1,4}|[IVX]{1,4}|[a-h])"
+)
 _LOWER_CASE_TERM = re.compile(r"[a-z]{1,3}[A-Z]|[α-ω]|p\d\d|(?:[a-z]|[ivx]+)\)")  # mRNA, p53, ii)
 _LONGEST_WORD = 24
 _LONGEST_ASIDE = 60
@@ -87,7 +86,7 @@ def _ends_sentence(text: str, start: int, at: int, end: int, following: re.Match
     earliest = max(start, at - _LONGEST_WORD)
     word_start = max(earliest, text.rfind(" ", earliest, at) + 1)
     word = text[word_start:at].lstrip("([\"'“‘")
-    if word_start == start and _LIST_NUMBER.fullmatch(word):
+    if at - start <= _LONGEST_WORD and _NUMBERING.fullmatch(text, start, at):
         return False
     # "REV" and "CV" are names, not abbreviations.
     short = word if word.isupper() and word not in ("FIG", "AL", "N") else word.lower()

@@ -9,7 +9,8 @@ from litsift.articles.typography import exponent, lowered
 from litsift.articles.word_lists import data_lines
 
 _TOKEN = re.compile(
-    r"\\begin\{array\} ?\{(?:[^{}]|\{[^{}]*\}){0,40}\}|\\(?:begin|end|label|tag|[hv]space)\*?\{[^{}]*\}|\\[A-Za-z]+|\\.|.",
+    r"\\begin\{array\} ?\{(?:[^{}]|\{[^{}]*\}){0,40}\}"
+    r"|\\(?:begin|end|label|tag|[hv]space)\*?\{[^{}]*\}|\\[A-Za-z]+|\\.|.",
     re.DOTALL,
 )
 _CHARACTERS = {"-": "−", "~": " ", "&": " ", "$": ""}

@@ -18,7 +18,7 @@ _SECTIONS = frozenset({"sec", "app", "ack", "notes", "boxed-text", "abstract", "
 _FIGURES = frozenset({"fig", "supplementary-material", "media", "graphic", "chem-struct-wrap"})
 _SKIPPED = frozenset(
     {"title", "label", "ref-list", "glossary", "bio", "sec-meta", "kwd-group", "permissions"}
-    | {"sig-block", "object-id", "code"}
+    | {"sig-block", "object-id", "code", "alt-text", "long-desc"}
 )
 _DEFAULT_TITLES = {"ack": "Acknowledgements", "app": "Appendix", "abstract": "Abstract"}
 _ABOUT_ANOTHER_ARTICLE = re.compile(
@@ -52,7 +52,11 @@ class BodyReader:
             self._read_caption(element, headings)
         elif tag == "fn" or (tag == "boxed-text" and _is_about_another_article(element)):
             self.notes += filter(None, map(text_of, element.iter("p")))
-        elif tag not in _SKIPPED:
+        elif tag in _SKIPPED:
+            return
+        elif (element.text or "").strip():  # text outside any paragraph
+            self._read_paragraph(element, kind, headings)
+        else:
             if tag in _SECTIONS and (title := _title(element)):
                 headings = (*headings, title)
             for child in element:

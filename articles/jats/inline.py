@@ -26,6 +26,7 @@ _SPACED = frozenset(
 # XML cannot hold these characters, so they can mark links while white space is tidied.
 _OPEN, _CLOSE = "\x01", "\x02"
 _SPACE_INSIDE_LINK = re.compile(f"{_OPEN} | {_CLOSE}")
+_RAISED_KINDS = ("bibr", "fn", "table-fn")
 _NUMBER_MARK = re.compile(rf"\s*[\d{RAISED_DIGITS}]{{1,3}}(?:[ ,–-]{{1,2}}\d{{1,3}})*+\)?\s*")
 _ENDS_IN_LINKED_NUMBER = re.compile(rf"[\d{RAISED_DIGITS}]{_CLOSE}\Z")
 # Hard against a word, a number or a stop, or next in a run of raised marks.
@@ -104,6 +105,10 @@ class RunningText:
             self._pieces.append(tex_text(element.text or ""))
         elif name == "alternatives" and len(element):
             self._add(min(element, key=_preference))
+        elif name in ("element-citation", "nlm-citation"):
+            for field in element:  # written without punctuation: "2004" "12" "45"
+                self._pieces.append(" ")
+                self.add_content(field)
         elif name in ("inline-graphic", "private-char"):
             # A symbol set as a picture may be a sign.
             self._pieces.append(UNKNOWN_GLYPH)
@@ -125,7 +130,7 @@ class RunningText:
             label = xref.text or ""
         if is_link and not single_spaced(label):
             label = f"[{cited[0] + 1}]"  # left for the style sheet to number
-        if _NUMBER_MARK.fullmatch(label):
+        if (cited or xref.get("ref-type") in _RAISED_KINDS) and _NUMBER_MARK.fullmatch(label):
             label = self._as_printed(label)
         if is_link:
             self._linked.append(cited)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
-from litsift.articles.draft import Draft
+from litsift.articles.draft import Block, Draft
 from litsift.articles.errors import DocumentError
 from litsift.articles.jats.body import BodyReader
 from litsift.articles.jats.inline import text_of
@@ -21,6 +21,7 @@ _PEER_REVIEW_TYPE = re.compile(r"report$|review-doc|peer-review|decision|author-
 _PEER_REVIEW_TITLE = re.compile(r"decision letter|peer review|reviewer|referee", re.IGNORECASE)
 # Blurbs for the table of contents, which repeat the abstract or are the editor's words.
 _BLURBS = frozenset({"toc", "teaser", "precis", "web-summary", "toc-graphic", "graphical"})
+_ONLY_AS_PDF = re.compile(r"(?:the )?full[ -]text .{0,60}available .{0,40}PDF", re.IGNORECASE)
 _PARTS = ("body", "back", "floats-group", "floats-wrap")
 
 
@@ -58,16 +59,18 @@ def _drafts(article: Element, parent: Metadata | None) -> Iterator[Draft]:
     if version is not article:
         metadata = replace(metadata, title=read_metadata(version).title or metadata.title)
     attached = [part for part in _attached(version) or _attached(article) if not _is_version(part)]
-    was_reviewed = any(map(_is_peer_review, attached))
-    # Beside a decision letter, a "reply" answers the reviewers and not another article.
-    kept = [] if was_reviewed else attached
+    reviews = list(filter(_is_peer_review, attached))
+    if reviews:
+        # Beside a decision letter, a "reply" answers the reviewers and not another article.
+        reviews += [part for part in attached if _is_reply(part) and part not in reviews]
     draft = _draft(version, metadata, original=article)
-    if was_reviewed:
-        warning = f"{len(attached)} attached peer-review documents were not read."
+    if reviews:
+        warning = f"Peer-review documents attached to the article were not read: {len(reviews)}."
         draft = replace(draft, warnings=(*draft.warnings, warning))
     yield draft
-    for part in kept:
-        yield from _drafts(part, metadata)
+    for part in attached:
+        if part not in reviews:
+            yield from _drafts(part, metadata)
 
 
 def _attached(article: Element) -> list[Element]:
@@ -76,6 +79,10 @@ def _attached(article: Element) -> list[Element]:
 
 def _is_version(part: Element) -> bool:
     return part.get("article-type") == "translation"
+
+
+def _is_reply(part: Element) -> bool:
+    return part.tag == "response" or part.get("article-type") in ("reply", "response")
 
 
 def _english_version(article: Element) -> Element:
@@ -109,10 +116,11 @@ def _draft(article: Element, metadata: Metadata, original: Element) -> Draft:
         for child in part:
             is_note = part.tag == "back" and child.tag == "notes"
             reader.read(child, headings=("Notes",) if is_note else ())
-        has_text |= part.tag == "body" and any(b.kind != "caption" for b in reader.blocks[count:])
+        if part.tag == "body":
+            has_text |= reader.ocr or _is_full_text(reader.blocks[count:])
     warnings = [] if has_text else [NO_BODY_WARNING]
     if reader.picture_tables:
-        warnings.append(f"{reader.picture_tables} of its tables are images and were not read.")
+        warnings.append(f"Tables that are only images were not read: {reader.picture_tables}.")
     fronts = dict.fromkeys([front_matter(original), front])
     return Draft(
         format="jats",
@@ -124,6 +132,12 @@ def _draft(article: Element, metadata: Metadata, original: Element) -> Draft:
         ocr=reader.ocr,
         warnings=tuple(warnings),
     )
+
+
+def _is_full_text(body: list[Block]) -> bool:
+    """Not only captions, nor the archive's notice that the text is in a PDF."""
+    prose = [block.text for block in body if block.kind != "caption"]
+    return bool(prose) and not (len(prose) <= 3 and _ONLY_AS_PDF.match(prose[0]))
 
 
 def _refs(article: Element, parts: list[Element]) -> list[Element]:

@@ -32,7 +32,7 @@ def read_references(refs: Iterable[Element]) -> tuple[list[Reference], Targets]:
     references: list[Reference] = []
     targets: dict[str, tuple[int, ...]] = {}
     for ref in refs:
-        parts = ref[:]
+        parts = list(ref)
         reference = _reference(parts)
         if _WORD.search(reference.text):
             for element in (ref, *parts):
@@ -172,15 +172,14 @@ class _Entry:
 
 def _name(element: Element, surnames: list[str]) -> str:
     """The name as it is to be written. Its surname is added to the list."""
-    parts = element[:]
-    if not parts or element.tag == "collab":
+    if not len(element) or element.tag == "collab":
         written = text_of(element)
         if written:
             is_group = element.tag == "collab"
             surnames += (written,) if is_group else read_authors(written)[0][:1]
         return written
     written = element.text or ""
-    for part in parts:
+    for part in element:
         text = text_of(part) if len(part) else part.text or ""
         if text and part.tag == "surname":
             surnames.append(single_spaced(text))

@@ -6,15 +6,17 @@ from litsift.articles.jats.inline import single_spaced
 from litsift.articles.records import Reference
 from litsift.articles.references import parse_reference
 
-_BROKEN_WORD = re.compile(r"(?<=[a-z])-[ \t]*\n\s*+(?=[a-z])")
-_PARAGRAPH_BREAK = re.compile(r"\n[ \t]*\n\s*+(?![a-z])")
-_LIST_HEADING = re.compile(r"^[ \t]*(?:references?|bibliography)[.: \t]*$", re.I | re.MULTILINE)
-_ENTRY_NUMBER = re.compile(r"^[ \t]*[\[(]?(\d{1,3})[.)\]]?[ \t]+(?=[^\W\d])", re.MULTILINE)
+_BLANK_LINES = re.compile(r"\n{3,}")
+_BROKEN_WORD = re.compile(r"(?<=[a-z])-\n\n?(?=[a-z])")
+_PARAGRAPH_BREAK = re.compile(r"\n\n(?![a-z])")
+_LIST_HEADING = re.compile(r"^(?:references?|bibliography)[.:]?$", re.IGNORECASE | re.MULTILINE)
+_ENTRY_NUMBER = re.compile(r"^[\[(]?(\d{1,3})[.)\]]? (?=[^\W\d])", re.MULTILINE)
 
 
 def scanned_text(text: str) -> tuple[list[str], list[Reference]]:
     """The paragraphs, and the entries of a numbered reference list under its heading."""
-    text = _BROKEN_WORD.sub("", text)
+    text = "\n".join(map(single_spaced, text.splitlines()))
+    text = _BROKEN_WORD.sub("", _BLANK_LINES.sub("\n\n", text))
     references: list[Reference] = []
     if headings := list(_LIST_HEADING.finditer(text)):
         references, rest = _numbered_entries(text[headings[-1].end() :])
