@@ -108,7 +108,11 @@ def _is_abstract_text(passage: Passage, last: Box | None) -> bool:
     if passage.role in ("caption", "title") or cues.NOTE.match(box.text):
         return False
     if last is None:
-        return is_prose(box) and (cues.plainness(box.text) > 0.85 or passage.role != "note")
+        return (
+            is_prose(box)
+            and passage.role != "front"
+            and (cues.plainness(box.text) > 0.85 or passage.role != "note")
+        )
     return same_size(last.size, box.size) and (is_prose(box) or not passage.box.opens_stack)
 
 

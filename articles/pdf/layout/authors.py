@@ -2,7 +2,7 @@
 
 from litsift.articles.pdf.layout import cues
 from litsift.articles.pdf.layout.boxes import Box
-from litsift.articles.pdf.layout.names import has_degree, read_names
+from litsift.articles.pdf.layout.names import has_degree, names_in, read_names
 from litsift.articles.pdf.layout.roles import Passage
 
 
@@ -11,7 +11,7 @@ def find_authors(passages: list[Passage]) -> tuple[str, ...]:
     title = max((i for i, passage in enumerate(passages) if passage.role == "title"), default=None)
     names = [] if title is None else _byline(_under(passages[title].box, passages[title + 1 :]))
     if not names:
-        beside = (_names_in(p.box) for p in passages[: title or 0] if p.role == "front")
+        beside = (names_in(p.box) for p in passages[: title or 0] if p.role == "front")
         names = next((found for found in beside if len(found) > 1), []) or _signature(passages)
     return tuple(dict.fromkeys(names))
 
@@ -20,19 +20,8 @@ def _under(title: Box, following: list[Passage]) -> list[Passage]:
     """A side column of addresses may come between the title and the byline in reading order."""
     on_page = [p for p in following[:60] if p.box.page == title.page]
     below = [p for p in on_page if p.box.x1 > title.x0 and 0 < p.box.y0 - title.y1 < 90]
+    below.sort(key=lambda p: (round(p.box.lines[0].baseline / 3), p.box.x0))
     return below + [p for p in on_page[:25] if not any(p is other for other in below)]
-
-
-def _names_in(box: Box) -> list[str]:
-    """Letters raised after a name point at affiliations; an address may follow the names."""
-    lines = ["".join(", " if s.raised else s.text for s in line.spans) for line in box.lines[:40]]
-    count = next((i for i, line in enumerate(lines) if cues.INSTITUTION.search(line)), len(lines))
-    if lines[0].startswith(","):
-        return []
-    one_a_line = [read_names(line) for line in lines[:count]] if count > 1 else []
-    if one_a_line and all(len(names) == 1 for names in one_a_line):
-        return [names[0] for names in one_a_line]
-    return read_names(" ".join(lines[:count])) or read_names(lines[0])
 
 
 def _byline(under_title: list[Passage]) -> list[str]:
@@ -44,7 +33,7 @@ def _byline(under_title: list[Passage]) -> list[str]:
         if passage.role in ("body", "abstract") and (names or len(box.text) > 400):
             break
         is_candidate = passage.role in ("front", "note", "stray", "body")
-        if is_candidate and style in (None, box.font) and (found := _names_in(box)):
+        if is_candidate and style in (None, box.font) and (found := names_in(box)):
             names += found
             style = box.font
     return names
@@ -73,7 +62,7 @@ def _is_long_prose(passage: Passage) -> bool:
 def _is_signed(ahead: list[Passage]) -> bool:
     """Labels in a figure look like names too, but have no initials, degree or address."""
     box = ahead[0].box
-    names = _names_in(box)
+    names = names_in(box)
     return bool(names) and (
         len(names) > 1
         or "." in names[0]
@@ -92,7 +81,9 @@ def _signatories(passages: list[Passage]) -> list[str]:
         if _is_long_prose(passage) and not by_degree:
             break
         if by_degree:
-            names += [n for line in box.lines if has_degree(line.text) for n in read_names(line.text)]
+            names += [
+                n for line in box.lines if has_degree(line.text) for n in read_names(line.text)
+            ]
         elif (box.font, box.size) == (first.font, first.size):
-            names += _names_in(box)
+            names += names_in(box)
     return names

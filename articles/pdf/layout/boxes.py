@@ -1,6 +1,6 @@
 """Stacks a page's lines into boxes: runs of evenly spaced lines of one size, in one column."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
@@ -8,7 +8,6 @@ from typing import NamedTuple
 from litsift.articles.pdf.geometry import Line, Page
 from litsift.articles.pdf.layout import cues
 from litsift.articles.pdf.layout.rows import evened_out, is_recognised, joined, whole_lines
-
 
 
 class Box(NamedTuple):
@@ -48,16 +47,18 @@ def same_size(a: float, b: float) -> bool:
     return abs(a - b) <= 0.045 * a
 
 
-def body_size(boxes: list[Box]) -> float:
-    """The type size that most of the prose is set in. Lists and cells count for little."""
-    sizes: Counter[float] = Counter()
+def prose_sizes(boxes: list[Box]) -> list[float]:
+    """The type size of most of the prose, then any other that long sections are set in."""
+    sizes: dict[float, int] = {}
     for box in boxes:
-        text, lines = box.text, len(box.lines)
+        text, lines, size = box.text, len(box.lines), round(box.size, 1)
         is_prose = lines > 1 and len(text) > 22 * lines and (". " in text or text[-1] == ".")
-        sizes[round(box.size, 1)] += len(text) if is_prose else 1
-    common = sizes.most_common(12)
+        sizes[size] = sizes.get(size, 0) + (len(text) if is_prose else 1)
+    common = Counter(sizes).most_common(8)
     nearby = {a: sum(n for b, n in common if same_size(a, b)) + own / 10 for a, own in common}
-    return max(nearby, key=nearby.__getitem__, default=10.0)
+    main = max(nearby, key=nearby.__getitem__, default=10.0)
+    least = max(3000, 0.4 * nearby.get(main, 0))
+    return [main, *(size for size, n in nearby.items() if n > least and not same_size(main, size))]
 
 
 def find_boxes(pages: list[Page]) -> list[list[Box]]:
@@ -66,19 +67,31 @@ def find_boxes(pages: list[Page]) -> list[list[Box]]:
     rows = [whole_lines(page, recognised) for page in pages]
     if recognised:
         rows = [evened_out(lines) for lines in rows]
-    spacing = _line_spacing(rows)
-    return [_stack(lines, page.number, spacing) for page, lines in zip(pages, rows, strict=True)]
+    steps = [_steps(lines) for lines in rows]
+    in_file: Counter[tuple[int, int]] = Counter()
+    for on_page in steps:
+        in_file.update(on_page)
+    spacing = _usual_spacing(in_file)
+    return [
+        _stack(lines, page.number, spacing | _usual_spacing(on_page))
+        for page, lines, on_page in zip(pages, rows, steps, strict=True)
+    ]
 
 
-def _line_spacing(rows: list[list[Line]]) -> dict[int, float]:
-    """The usual distance between baselines for each type size; manuscripts are double-spaced."""
-    steps = Counter(
-        (round(a.size), round(b.baseline - a.baseline))
-        for lines in rows
-        for a, b in pairwise(lines)
-        if len(a.text) > 25
+def _steps(lines: list[Line]) -> Counter[tuple[int, int]]:
+    """How often each type size has each distance between baselines, inside a sentence."""
+    return Counter(
+        [
+            (round(a.size), round(b.baseline - a.baseline))
+            for a, b in pairwise(lines)
+            if len(a.text) > 25 and a.text[-1] != "."
+        ]
     )
-    usual: defaultdict[int, float] = defaultdict(float)
+
+
+def _usual_spacing(steps: Counter[tuple[int, int]]) -> dict[int, float]:
+    """The usual distance for each type size; manuscripts are double-spaced."""
+    usual: dict[int, float] = {}
     for (size, step), count in steps.most_common():
         if count > 2 and 0.9 * size < step < 3 * size:
             usual.setdefault(size, step)
@@ -157,5 +170,5 @@ def _stack(lines: list[Line], page: int, spacing: dict[int, float]) -> list[Box]
             stacks.append(stack)
             growing = [s for s in growing[-40:] if s.reach >= baseline and s not in above]
             growing.append(stack)
-        stack.reach = baseline + 1.2 * (spacing[round(line.size)] or 1.25 * line.size) + 0.5
+        stack.reach = baseline + 1.2 * spacing.get(round(line.size), 1.25 * line.size) + 0.5
     return [make_box(stack.lines, page, stack.drawn) for stack in stacks]

@@ -17,14 +17,16 @@ def check_text_layer(pages: list[Page], options: ReadOptions) -> list[str]:
         DocumentError: No page has text.
     """
     lengths = [_length(page) for page in pages]
-    empty = [page.number for page, n in zip(pages, lengths, strict=True) if n < _LEAST_ON_PAGE]
-    if sum(lengths) < _LEAST_IN_FILE and (empty or not pages):
+    textless = [page for page, n in zip(pages, lengths, strict=True) if n < _LEAST_ON_PAGE]
+    if sum(lengths) < _LEAST_IN_FILE and (textless or not pages):
         raise DocumentError(
             "no_text",
             "It has no text, and OCR found none in its images. Look for a better copy."
             if options.ocr
             else "It has no text layer, so it is probably a scan. Run again with --ocr to read it.",
         )
+    # The page loader has already named the pages that it knows to be pictures or damaged.
+    empty = [page.number for page in textless if not page.warnings]
     if not empty:
         return []
     listed = ", ".join(map(str, empty[:_MOST_LISTED])) + (", …" * (len(empty) > _MOST_LISTED))

@@ -29,14 +29,16 @@ RUBRIC = _compiled("rubrics")
 SALUTATION = _compiled("salutations")
 STAMP = _compiled("stamps")
 
-SECTION_NUMBER = re.compile(r"(?:(\d{1,2}(?:\.\d{1,2}){0,3})\.?|[IVX]{1,4}\.|[A-H]\.)[ |]+(?=\D)")
+SECTION_NUMBER = re.compile(
+    r"(?:(\d{1,2}(?:\.(?:\d{1,2}|[A-Z]\b)){0,3})\.?\)?|([IVX]{1,4})\.|[A-H]\.)[ |]+(?=\D)"
+)
 YEAR = re.compile(r"(?<!\d)(?:1[89]|20)\d\d(?!\d)")
 CAPTION = re.compile(
     r"(?i:(?:supplementary |supplemental |appendix |extended data |online |e)?"
     r"(?:f ?i ?g ?u ?r ?[ea]|fig\.?|t ?a ?b ?l ?[ea]|tab\.|tabela|tabelle|tableau|scheme|chart"
-    r"|graph|gr[aá]fico|[cq]uadro|abb\.|plate|video|exhibit))"
+    r"|graph|gr[aá]fico|[cq]uadro|abb(?:\.|ildung)|plate|video|exhibit))"
     r"(?:\s?(?:[A-Z]\.?)?\d{1,3}(?:\.\d{1,2})?[a-z]?|\s[IVX]{1,5}|(?=[.:]\s[A-Z][a-z]))"
-    r"(?:$|\s?[.:|–—-](?!\d)|\s(?=[A-Z0-9“\"]|\((?:[a-zA-Z]\)|[Cc]ont|facing|previous)|[Cc]ont|[a-z][A-Z]))"
+    r"(?:$|\s?[.:|–—-](?!\d)|\s(?=[A-Z0-9“\"]|\((?:[a-zA-Z][),–-]|[Cc]ont|facing|previous)|[Cc]ont(?:inu|d|\.)|[a-z][A-Z]))"
 )
 _SENTENCE_END = re.compile(r"[.?!][\"”’')\]]*(?: ?[⁰¹²³⁴-⁹⁻⁽⁾,˒ ]+| ?\[[\d,–\- ]+\]|\d[\d,–-]*)?$")
 _DECIMAL_END = re.compile(r"\d\.\d+$")

@@ -32,8 +32,9 @@ def _with_brackets_mended(lines: list[str]) -> list[str]:
     mended, number = [], 1
     for line in lines:
         found = _MISREAD_LABEL.match(line)
-        if found and found[1].replace("l", "1").replace("I", "1") == str(number):
-            line, number = f"[{number}] {line[found.end() :]}", number + 1
+        digits = found[1].replace("l", "1").replace("I", "1") if found else "0"
+        if found and number <= int(digits) <= number + 2:
+            line, number = f"[{digits}] {line[found.end() :]}", int(digits) + 1
         mended.append(line)
     return mended if number > 3 else lines
 

@@ -2,16 +2,17 @@
 
 import re
 from collections import defaultdict
-from itertools import pairwise
-from statistics import median_low
 from typing import NamedTuple
 
 from litsift.articles.pdf.geometry import Line, Page
 from litsift.articles.pdf.layout import cues
+from litsift.articles.pdf.layout.line_numbers import without_line_numbers
 
 _MARGIN = 0.12  # of the page's height
 _NOT_LETTERS = re.compile(r"[\W\d_]+")
-_PAGE_NUMBER = re.compile(r"[-–—|• ]{0,2}(?:[Pp]age )?[A-Za-z]?\d{1,6}(?: ?(?:/|of) ?\d{1,4})?[-–—|• ]{0,2}")
+_PAGE_NUMBER = re.compile(
+    r"[-–—|• ]{0,2}(?:[Pp]age )?[A-Za-z]?\d{1,6}(?: ?(?:/|of) ?\d{1,4})?[-–—|• ]{0,2}"
+)
 _IMPRINT = re.compile(r"©|www\.|\bdoi\b|\bvol(?:ume|\.)? ?\d|\bet al\.?$|\d ?\| | \| ?\d", re.I)
 
 
@@ -27,15 +28,16 @@ def strip_furniture(pages: list[Page]) -> Stripped:
     while len(pages) > 1 and _is_cover_sheet(pages[0]):
         cover += pages[0].lines
         pages = pages[1:]
-    pages = [_without_line_numbers(page) for page in pages]
+    pages = without_line_numbers(pages)
     margins = [_margin_lines(page) for page in pages]
     repeated = _repeated(margins)
+    levels = {round(line.baseline) for margin in margins for line in margin if id(line) in repeated}
     kept, heads = [], []
     for page, margin in zip(pages, margins, strict=True):
         gone = [line for line in margin if id(line) in repeated or cues.STAMP.match(line.text)]
         ids = {id(line) for line in gone}
         lines = [line for line in page.lines if id(line) not in ids]
-        gone += _lone_rows(lines, page.height)
+        gone += _lone_rows(lines, page.height, levels if kept else set())
         ids.update(map(id, gone))
         heads += [(page.number, line) for line in gone]
         kept.append(page._replace(lines=tuple(line for line in lines if id(line) not in ids)))
@@ -51,30 +53,6 @@ def _is_cover_sheet(page: Page) -> bool:
         cues.is_heading(cues.MAIN_HEADING, line.text) or cues.is_heading(cues.ABSTRACT, line.text)
         for line in page.lines
     )
-
-
-def _without_line_numbers(page: Page) -> Page:
-    """Drop a rising column of numbers beside the text that counts every line, or every fifth."""
-    numbers = [line for line in page.lines if len(line.text) < 5 and line.text.isdecimal()]
-    if len(numbers) < 4:
-        return page
-    prose = [line for line in page.lines if len(line.text) > 30 and line.upright]
-    if not prose:
-        return page
-    left = sorted(line.x0 for line in prose)[len(prose) // 3]
-    right = sorted(line.x1 for line in prose)[-1 - len(prose) // 8]
-    gone: set[int] = set()
-    for side in ([n for n in numbers if n.x1 <= left], [n for n in numbers if n.x0 >= right]):
-        edge = median_low(n.x1 for n in side) if side else 0
-        side = [n for n in side if abs(n.x1 - edge) < 12]
-        values = [int(line.text) for line in sorted(side, key=lambda line: line.baseline)]
-        steps = [b - a for a, b in pairwise(values)]
-        rows = len({round(line.baseline) for line in prose})
-        every_line = steps.count(1) >= max(3, 0.8 * len(steps), 0.7 * rows)
-        every_fifth = steps.count(5) >= max(3, 0.8 * len(steps))
-        if every_line or every_fifth:
-            gone.update(map(id, side))
-    return page._replace(lines=tuple(line for line in page.lines if id(line) not in gone))
 
 
 def _margin_lines(page: Page) -> list[Line]:
@@ -126,8 +104,11 @@ def _in_step(run: list[tuple[int, Line]]) -> list[tuple[int, Line]]:
     return [place for places in by_offset.values() if len(places) > 1 for place in places]
 
 
-def _lone_rows(lines: list[Line], height: float) -> list[Line]:
-    """A head or foot printed only once: an outermost row, set apart, with an imprint or folio."""
+def _lone_rows(lines: list[Line], height: float, levels: set[int]) -> list[Line]:
+    """A head or foot printed only once: an outermost row, set apart from the text.
+
+    It has an imprint or a page number, or stands at one of the `levels` of repeated heads.
+    """
     upright = sorted((line for line in lines if line.upright), key=lambda line: line.baseline)
     gone = []
     for inwards in (upright, upright[::-1]):
@@ -137,8 +118,14 @@ def _lone_rows(lines: list[Line], height: float) -> list[Line]:
         row = [line for line in inwards[:6] if abs(line.baseline - edge.baseline) < 4]
         if len(row) == len(inwards):
             continue
-        apart = abs(inwards[len(row)].baseline - edge.baseline) > 1.7 * min(edge.size, 10)
-        if apart and any(_is_imprint(line) for line in row):
+        gap = abs(inwards[len(row)].baseline - edge.baseline)
+        inner = inwards[len(row)].baseline
+        steps = (abs(line.baseline - inner) for line in inwards[len(row) :])
+        spacing = min(next((step for step in steps if step > 6), 0), 2.2 * edge.size)
+        is_folio = len(row) == 1 and _PAGE_NUMBER.fullmatch(edge.text) is not None
+        if gap < 1.7 * min(edge.size, 10) or (gap < 1.25 * spacing and not is_folio):
+            continue
+        if any(map(_is_imprint, row)) or (gap > 2.4 * edge.size and round(edge.baseline) in levels):
             gone += row
     return gone
 

@@ -9,7 +9,7 @@ from litsift.articles.pdf.layout import cues
 from litsift.articles.pdf.layout.authors import find_authors
 from litsift.articles.pdf.layout.furniture import Stripped
 from litsift.articles.pdf.layout.hyphens import LineJoiner
-from litsift.articles.pdf.layout.imprint import journal_by_itself, read_imprint
+from litsift.articles.pdf.layout.imprint import Imprint, read_imprint
 from litsift.articles.pdf.layout.roles import Passage
 from litsift.articles.records import Metadata
 
@@ -43,19 +43,20 @@ def read_metadata(
         or _is_section_range(imprint.first_page, folio)
     ):
         imprint = imprint._replace(first_page=folio, last_page=None)
-    front = [p.box.text for p in passages if p.role == "front"]
+    top = title[0].y0 if title else 0
+    above_title = [p.box.text for p in passages if p.box.page == start and p.box.y0 < top]
     return Metadata(
         title=joiner.join("\n".join(box.text for box in title)).rstrip(_TITLE_MARKS) or None,
         authors=find_authors(passages),
         year=imprint.year or _year(margins, notes + cover),
         month=imprint.month,
-        journal=imprint.journal or journal_by_itself([*margins, *notes[:6]]),
+        journal=imprint.journal,
         volume=imprint.volume,
         issue=imprint.issue,
         first_page=imprint.first_page,
         last_page=imprint.last_page,
-        doi=next(filter(None, map(doi_in, about)), None),
-        headings=_rubrics(front + margins),
+        doi=next(filter(None, map(doi_in, about)), None) or _doi_in_prose(passages, imprint),
+        headings=_rubrics(above_title + margins),
     )
 
 
@@ -89,6 +90,16 @@ def _own_notes(passages: list[Passage], start: int, joiner: LineJoiner) -> list[
     return notes
 
 
+def _doi_in_prose(passages: list[Passage], imprint: Imprint) -> str | None:
+    """Some journals print the article's own volume, pages and DOI at the end of its abstract."""
+    opening = [p.box.text for p in passages if p.role in ("abstract", "body")][:8]
+    for text in opening if imprint.first_page and imprint.last_page else ():
+        _, found, after = text.partition(f"{imprint.first_page}–{imprint.last_page}")
+        if found and (doi := doi_in(after[:90].replace("\n", " "))):
+            return doi
+    return None
+
+
 def _folio(heads: list[tuple[int, Line]], page: int) -> str | None:
     """The page's printed number, unless it merely counts the file's pages."""
     printed = (part for at, line in heads if at == page for part in line.text.split("|"))
@@ -111,7 +122,9 @@ def _year(margins: list[str], notes: list[str]) -> int | None:
 
 
 def _rubrics(texts: list[str]) -> tuple[str, ...]:
-    parts = (part for text in texts for part in (text, *re.split(r"[|/\n]", text)))
+    parts = (
+        part for text in texts if len(text) < 200 for part in (text, *re.split(r"[|/\n]", text))
+    )
     found = (cues.bare_heading(part) for part in parts if cues.is_heading(cues.RUBRIC, part))
     rubrics = {rubric.lower(): rubric for rubric in found}
     rubrics.pop("open access", None)

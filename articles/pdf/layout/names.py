@@ -3,22 +3,30 @@
 import re
 
 from litsift.articles.pdf.layout import cues
+from litsift.articles.pdf.layout.boxes import Box
 from litsift.articles.word_lists import data_lines
 
 _PACKAGE = "litsift.articles.pdf.layout"
 _DEGREES = frozenset(data_lines(_PACKAGE, "degrees.txt"))
 _PARTICLES = frozenset(data_lines(_PACKAGE, "surname_particles.txt"))
 _NOT_NAMES = frozenset(data_lines(_PACKAGE, "not_names.txt"))
-_MARKS = re.compile(r"[\d⁰¹²³⁴-⁹⁻⁺⁽⁾*∗⁎†‡§¶‖#✉☯¤⇑�]+|\([^()]{0,30}\)")
+_MARKS = re.compile(r"[\d⁰¹²³⁴-⁹⁻⁺⁽⁾*∗⁎†‡§¶‖#✉☯¤⇑�]+|\([^()]{0,30}\)|\[[a-z,]{1,9}\]")
 _SEPARATOR = re.compile(r"[,;·•|&]|\b(?:and|AND)\b| [ey] (?=\w+\.? \w)")
 _ACRONYM = re.compile(r"[A-Z][a-z]{0,3}\.?[A-Z][A-Za-z.-]{0,6}")
 _TITLES = ("Dr", "Prof", "Professor", "Mr", "Mrs", "Ms")
 _INITIALS = re.compile(r"(?:[A-Z]\.?-?){1,3}")
 
 
-def is_byline(text: str) -> bool:
-    """Whether the text is names and little else."""
-    return len(text) < 2000 and bool(read_names(text))
+def names_in(box: Box) -> list[str]:
+    """The names that a paragraph consists of, or opens with before an address."""
+    if len(box.text) > 200 and cues.plainness(box.text[:200]) > 0.9:
+        return []
+    lines = ["".join(", " if s.raised else s.text for s in line.spans) for line in box.lines[:40]]
+    count = next((i for i, line in enumerate(lines) if cues.INSTITUTION.search(line)), len(lines))
+    one_a_line = [read_names(line) for line in lines[:count]] if count > 1 else []
+    if one_a_line and all(len(names) == 1 for names in one_a_line):
+        return [names[0] for names in one_a_line]
+    return read_names(" ".join(lines[:count])) or read_names(lines[0])
 
 
 def read_names(text: str) -> list[str]:
@@ -69,7 +77,9 @@ def _name(words: list[str]) -> str | None:
     whole = " ".join(words)
     if not 0 < len(plain) < 5 or ":" in whole or cues.INSTITUTION.search(whole):
         return None
-    is_surname_first = _INITIALS.fullmatch(words[-1]) and (len(words[-1]) < 3 or "." in words[-1] or not whole.isupper())
+    is_surname_first = _INITIALS.fullmatch(words[-1]) and (
+        len(words[-1]) < 3 or "." in words[-1] or not whole.isupper()
+    )
     if is_surname_first and not _INITIALS.fullmatch(words[0]):
         return f"{' '.join(words[:-1])}, {words[-1]}"
     start = len(words) - 1

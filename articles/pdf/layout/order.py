@@ -1,24 +1,48 @@
 """Puts a page's boxes in reading order, by cutting it into bands and the bands into columns."""
 
-from litsift.articles.pdf.layout.boxes import Box
+from litsift.articles.pdf.layout.boxes import Box, same_size
 
 _Extent = tuple[float, float]
 _DEEPEST = 12
 
 
-def reading_order(boxes: list[Box], depth: int = 0) -> list[Box]:
-    """Top to bottom, and column by column wherever a gutter runs through."""
+def reading_order(boxes: list[Box]) -> list[Box]:
+    """Top to bottom, and column by column wherever a gutter runs through; insets come last."""
+    hosts = [box for box in boxes if len(box.lines) > 3][:40]
+    insets = {id(box): box for host in hosts for box in boxes if _is_inset(box, host)}
+    return _cut([box for box in boxes if id(box) not in insets], 0) + _cut([*insets.values()], 0)
+
+
+def _is_inset(box: Box, host: Box) -> bool:
+    """A pull quote or a caption that the prose flows around may block the gutter."""
+    return (
+        box.x0 < host.x1 - 3
+        and host.x0 + 3 < box.x1
+        and box.y0 < host.y1 - 3
+        and host.y0 + 3 < box.y1
+        and len(box.text) < len(host.text)
+        and (box.font != host.font or not same_size(host.size, box.size))
+    )
+
+
+def _cut(boxes: list[Box], depth: int) -> list[Box]:
     if len(boxes) < 2:
         return boxes
     parts = _regions(boxes)
     if len(parts) == 1:
         parts = _columns(boxes)
-    if len(parts) == 1:
-        parts = _bands(boxes)
+        if not _side_by_side(parts):
+            parts = _bands(boxes)
     if len(parts) == 1 or depth > _DEEPEST:
         # Text that flows around a figure leaves no straight cut; the file's own order is the best.
         return sorted(boxes, key=lambda box: box.drawn)
-    return [box for part in parts for box in reading_order(part, depth + 1)]
+    return [box for part in parts for box in _cut(part, depth + 1)]
+
+
+def _side_by_side(columns: list[list[Box]]) -> bool:
+    """A short heading at the left, lower down than a centred byline, is not a column before it."""
+    heights = [(min(b.y0 for b in column), max(b.y1 for b in column)) for column in columns]
+    return len(_extents(heights)) < len(columns)
 
 
 def _bands(boxes: list[Box]) -> list[list[Box]]:
@@ -56,13 +80,17 @@ def _extents(spans: list[_Extent]) -> list[_Extent]:
     return merged
 
 
+def _width(boxes: list[Box]) -> list[_Extent]:
+    return _extents([(box.x0, box.x1) for box in boxes])
+
+
 def _regions(boxes: list[Box]) -> list[list[Box]]:
     """Bands, rejoined where a gap in one column merely happens to face a gap in the next."""
     regions: list[list[Box]] = []
     filled: list[_Extent] = []
+    previous: list[Box] = []
     for band in _bands(boxes):
-        own = _extents([(box.x0, box.x1) for box in band])
-        both = _extents(filled + own)
+        both = _extents(filled + _width(band))
         if (
             regions
             and len(both) > 1
@@ -71,9 +99,32 @@ def _regions(boxes: list[Box]) -> list[list[Box]]:
             regions[-1] += band
             filled = both
         else:
-            regions.append(band)
-            filled = own
-    return regions
+            if regions and len(regions[-1]) > len(previous) and _heads_columns(previous, band):
+                del regions[-1][-len(previous) :]
+                band = previous + band
+            regions.append(list(band))
+            filled = _width(band)
+        previous = band
+    return _with_column_tops(regions)
+
+
+def _with_column_tops(regions: list[list[Box]]) -> list[list[Box]]:
+    """Beside a figure one column starts higher than the other, and is not a region of its own."""
+    merged: list[list[Box]] = []
+    for region in regions:
+        filled = _width(region) if merged else []
+        while len(filled) > 1 and merged and len(above := _width(merged[-1])) == 1:
+            if len(_extents(filled + above)) != len(filled):
+                break
+            region = merged.pop() + region
+        merged.append(region)
+    return merged
+
+
+def _heads_columns(row: list[Box], band: list[Box]) -> bool:
+    """Headings at the top of columns belong with them, not with a short line above."""
+    is_close = band[0].y0 - row[-1].y1 < 2.5 * row[-1].size
+    return is_close and all(len(box.lines) == 1 for box in row) and len(_width(row + band)) > 1
 
 
 def _starts_afresh(above: list[Box], band: list[Box]) -> bool:

@@ -25,10 +25,19 @@ class Outline:
 
     def enter(self, text: str, box: Box) -> None:
         """Close the sections that the heading ends, and open its own."""
+        text = text.replace(" | ", " ").strip("■▪●•◆| :")
         number = cues.SECTION_NUMBER.match(text)
-        depth = number[1].count(".") + 1 if number and number[1] else None
+        depth = (
+            None
+            if number is None
+            else number[1].count(".") + 1
+            if number[1]
+            else 1
+            if number[2]
+            else 2
+        )
         upright = not box.lines[0].spans[-1].italic
-        size = max(span.size for span in box.lines[0].spans if not span.raised or span.text)
+        size = max(span.size for span in box.lines[0].spans)
         weight = (round(size * 2) / 2, text.isupper(), box.bold, upright)
         is_main = any(cues.is_heading(cue, text) for cue in (cues.MAIN_HEADING, cues.BACK_HEADING))
         heading = _Heading(text, depth, weight, is_main)

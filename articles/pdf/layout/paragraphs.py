@@ -17,7 +17,9 @@ def split_paragraphs(box: Box) -> list[Box]:
             cuts.append(index)
     if len(cuts) == 1:
         return [box]
-    return [make_box(lines[a:b], box.page, box.drawn, a == 0) for a, b in pairwise([*cuts, len(lines)])]
+    return [
+        make_box(lines[a:b], box.page, box.drawn, a == 0) for a, b in pairwise([*cuts, len(lines)])
+    ]
 
 
 def _breaks(before: Line, line: Line, box: Box, lines_so_far: int) -> bool:

@@ -1,16 +1,20 @@
 """Turns labelled paragraphs into blocks, rejoining those that a column, page or figure cut."""
 
+import re
+from collections import defaultdict
 from dataclasses import dataclass, field
 
 from litsift.articles.draft import Block, row_block
 from litsift.articles.pdf.layout import cues
 from litsift.articles.pdf.layout.abstract import opening_label
-from litsift.articles.pdf.layout.boxes import Box
+from litsift.articles.pdf.layout.boxes import Box, same_size
 from litsift.articles.pdf.layout.hyphens import LineJoiner
 from litsift.articles.pdf.layout.outline import Outline
 from litsift.articles.pdf.layout.roles import Passage
 from litsift.articles.pdf.tables import PdfTable
 from litsift.articles.records import Kind
+
+_COPYRIGHT = re.compile(r"(?<=[.)]) (?:(?:Crown )?Copyright )?(?:[©ªÓ�]|\(c\)) ?(?:19|20)\d\d ")
 
 
 @dataclass(slots=True)
@@ -38,6 +42,8 @@ class _Paragraph:
 
     def block(self) -> Block:
         text = "".join(self.pieces)
+        if self.kind == "abstract" and (notice := _COPYRIGHT.search(text, max(0, len(text) - 250))):
+            text = text[: notice.start()]
         return Block(text, self.kind, self.headings, self.page, tuple(self.page_turns))
 
 
@@ -47,7 +53,7 @@ def build_blocks(
     """The abstract, prose and captions in reading order, then each table after its page's text."""
     outline = Outline()
     paragraphs: list[_Paragraph] = []
-    latest: dict[Kind, _Paragraph] = {}
+    recent: defaultdict[Kind, list[_Paragraph]] = defaultdict(list)
     abstract: tuple[str, ...] = ("Abstract",)
     headed = False
     for passage in passages:
@@ -57,9 +63,10 @@ def build_blocks(
             headed = True
         if role != "abstract" and role != "body" and role != "caption":
             continue
-        earlier = latest.get(role)
+        earlier = _to_continue(box, recent[role])
         if earlier and _continues(passage, earlier.last, headed and role == "body"):
             earlier.add(box, joiner)
+            recent[role].append(earlier)
             continue
         text, headings = joiner.join(box.text), outline.headings
         if role == "abstract":
@@ -70,10 +77,10 @@ def build_blocks(
             if lead := _run_in_heading(box, text):
                 headings, text = (*headings, lead.rstrip(".:— ")), text[len(lead) :].lstrip()
         if text:
-            latest[role] = _Paragraph(role, headings, box.page, box, [text], len(text))
-            paragraphs.append(latest[role])
+            paragraphs.append(_Paragraph(role, headings, box.page, box, [text], len(text)))
+            recent[role].append(paragraphs[-1])
         else:
-            latest.pop(role, None)
+            recent[role].clear()
     return _with_tables([paragraph.block() for paragraph in paragraphs], tables)
 
 
@@ -90,6 +97,18 @@ def build_notes(passages: list[Passage], joiner: LineJoiner) -> list[str]:
             notes.append(text)
         is_open = is_note
     return [joiner.join(note) for note in notes]
+
+
+def _to_continue(box: Box, recent: list[_Paragraph]) -> _Paragraph | None:
+    """The paragraph before or, if a panel in other type came between, the one that it cut."""
+    for paragraph in reversed(recent[-12:]):
+        last = paragraph.last
+        if last.font == box.font and same_size(last.size, box.size):
+            if paragraph is recent[-1] or not cues.ends_sentence(last.text):
+                return paragraph
+            break
+    is_alike = recent and (box.text[0].islower() or not box.opens_stack)
+    return recent[-1] if is_alike else None
 
 
 def _continues(passage: Passage, last: Box, after_heading: bool) -> bool:

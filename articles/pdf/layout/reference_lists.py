@@ -48,7 +48,9 @@ def _reads_like_entries(text: str) -> bool:
     if not years or years * 700 < len(text):
         return False
     marks = len(_INITIALS.findall(text)) + len(_LOCATOR.findall(text))
-    return marks * 200 > len(text) and cues.plainness(text) < (0.89 if cues.AUTHOR.match(text) else 0.86)
+    return marks * 200 > len(text) and cues.plainness(text) < (
+        0.89 if cues.AUTHOR.match(text) else 0.86
+    )
 
 
 def _opens_numbered(boxes: list[Box], index: int) -> bool:
@@ -56,6 +58,8 @@ def _opens_numbered(boxes: list[Box], index: int) -> bool:
     box = boxes[index]
     label = cues.label_of(box.text)
     if label is None:
+        return False
+    if cues.INSTITUTION.search(box.text, 0, 24) and not cues.YEAR.search(box.text, 0, 200):
         return False
     if _INITIALS.search(box.text, 0, 90) or _last_number(box, label.number) > label.number:
         return _reads_like_entries(box.text)
@@ -98,10 +102,13 @@ def _without_heading(boxes: list[Box], start: int, headed: set[int]) -> list[int
     lines = [line.text for i in members for line in boxes[i].lines]
     if label := cues.label_of(boxes[start].text):
         numbers = {found.number for line in lines if (found := cues.label_of(line))}
-        enough = label.number + 1 in numbers or (label.number == 1 and not headed)
+        is_alone = label.number == 1 and not headed and not cues.INSTITUTION.search(lines[0])
+        enough = label.number + 1 in numbers or is_alone
     else:
         text = "\n".join(lines)
-        entries = min(sum(cues.AUTHOR.match(n) is not None for n in lines), len(cues.YEAR.findall(text)))
+        entries = min(
+            sum(cues.AUTHOR.match(n) is not None for n in lines), len(cues.YEAR.findall(text))
+        )
         enough = entries >= 2 and len(_LOCATOR.findall(text)) >= 2 and start > len(boxes) // 4
     return members if enough else []
 

@@ -6,14 +6,16 @@ from dataclasses import dataclass
 from typing import Literal
 
 from litsift.articles.pdf.layout import cues
-from litsift.articles.pdf.layout.boxes import Box, body_size, same_size
-from litsift.articles.pdf.layout.names import is_byline
+from litsift.articles.pdf.layout.boxes import Box, prose_sizes, same_size
+from litsift.articles.pdf.layout.names import names_in
 from litsift.articles.pdf.layout.stories import Story
 from litsift.articles.pdf.tables import PdfTable
 
 Role = Literal["title", "front", "heading", "abstract", "body", "caption", "note", "stray"]
 
 _WORD = re.compile(r"[^\W\d_]{3}")
+_QUOTES = '“‘"«[…'
+_VERB = re.compile(r"\b(?:was|were|is|are|ha[sd]|have|[Ww]e)\b")
 _FOOTNOTE_MARKS = "*∗⁎†‡§¶#✉☯¤⇑☆★⁰¹²³⁴⁵⁶⁷⁸⁹ "
 
 
@@ -30,19 +32,23 @@ class BodyStyle:
     size: float
     font: str
     bold: bool
+    other_sizes: tuple[float, ...]  # some journals set the methods in smaller type
+
+    def has_size(self, size: float) -> bool:
+        return same_size(self.size, size) or any(same_size(own, size) for own in self.other_sizes)
 
     def matches(self, box: Box) -> bool:
-        return box.font == self.font and same_size(self.size, box.size)
+        return box.font == self.font and self.has_size(box.size)
 
 
 def body_style(story: Story) -> BodyStyle:
     """The type that the article's prose is set in."""
-    size = body_size(story.boxes)
+    size, *others = prose_sizes(story.boxes)
     fonts: Counter[tuple[str, bool]] = Counter()
     for box in story.boxes:
         if same_size(size, box.size):
             fonts[box.font, box.bold] += len(box.text)
-    return BodyStyle(size, *max(fonts, key=fonts.__getitem__, default=("", False)))
+    return BodyStyle(size, *max(fonts, key=fonts.__getitem__, default=("", False)), tuple(others))
 
 
 def assign_roles(story: Story, body: BodyStyle) -> list[Passage]:
@@ -96,7 +102,9 @@ def _is_mention(passage: Passage, body: BodyStyle, after_unfinished: bool) -> bo
     """Prose may turn a column just before "Table 2. The ...": it is set like all other prose."""
     first = passage.box.lines[0].spans[0]
     is_plain = first.font == body.font and body.matches(passage.box)
-    return is_plain and (not passage.box.opens_stack or (after_unfinished and len(passage.box.lines) > 3))
+    return is_plain and (
+        not passage.box.opens_stack or (after_unfinished and len(passage.box.lines) > 3)
+    )
 
 
 def _continues_caption(passage: Passage, caption: Box, body: BodyStyle) -> bool:
@@ -104,9 +112,9 @@ def _continues_caption(passage: Passage, caption: Box, body: BodyStyle) -> bool:
     is_label_only = len(caption.text) < 14 and cues.CAPTION.match(caption.text) is not None
     if is_label_only and _is_right_below(box, caption, 2):
         return True
-    if not passage.box.opens_stack:
+    if not box.opens_stack:
         return not (body.matches(box) and not body.matches(caption) and len(box.lines) > 3)
-    if body.matches(box) or abs(box.size - caption.size) > 0.15 * box.size:
+    if body.matches(box) or not 0.8 * caption.size < box.size < 1.05 * caption.size:
         return False
     in_next_column = box.page == caption.page and abs(box.y0 - caption.y0) < 3 * box.size
     return (_is_right_below(box, caption, 1.2) or in_next_column) and is_prose(box)
@@ -131,18 +139,31 @@ def _mark_table_footnotes(passages: list[Passage], body: BodyStyle, tables: list
 
 def _mark_notes(passages: list[Passage], body: BodyStyle) -> None:
     in_note = False
+    label: Box | None = None
     for passage in passages:
         box = passage.box
         if passage.role != "stray":
             continue
-        opening = box.text[:120].lstrip(_FOOTNOTE_MARKS).replace("\n", " ")
+        opening = box.text[:120].lstrip(_FOOTNOTE_MARKS).replace("\n", " ") or box.text
         is_body = body.matches(box)
-        in_note = in_note and not passage.box.opens_stack and not is_body
-        if is_body and opening[:1].islower() and len(box.lines) > 1:
+        if label and _is_right_below(box, label, 2) and len(box.text) < 300:
+            passage.role, label = "note", None
+            continue
+        label = box if cues.is_heading(cues.KEYWORDS, box.text) else None
+        in_note = in_note and not box.opens_stack and not is_body
+        if is_body and _reads_on(box, opening):
             continue
         if in_note or cues.NOTE.match(opening) or _is_keywords(opening) or _is_affiliation(box):
             passage.role = "note"
             in_note = True
+
+
+def _reads_on(box: Box, opening: str) -> bool:
+    """Prose may name a hospital, or open with "This letter refers to", and still be prose."""
+    if cues.NOTE.match(opening):
+        is_continued = opening[0].islower() and " " in opening[:12]
+        return len(box.text) > 250 and (is_continued or bool(cues.OTHER_ARTICLE.search(opening)))
+    return not _is_keywords(opening) and _VERB.search(box.text, 0, 300) is not None
 
 
 def _is_keywords(text: str) -> bool:
@@ -172,7 +193,7 @@ def _mark_front(passages: list[Passage]) -> None:
             passage.role = "front"
     for passage in passages[titles[-1] + 1 : titles[-1] + 30]:
         box = passage.box
-        if passage.role == "stray" and is_byline(box.text):
+        if passage.role == "stray" and names_in(box):
             passage.role = "front"
         elif passage.role == "stray" and len(box.text) > 200 and is_prose(box):
             break
@@ -180,7 +201,7 @@ def _mark_front(passages: list[Passage]) -> None:
     title = passages[titles[-1]].box
     for passage in passages[titles[-1] + 1 : titles[-1] + 60]:
         box = passage.box
-        if passage.role == "stray" and _is_right_below(box, title, 5) and is_byline(box.text):
+        if passage.role == "stray" and _is_right_below(box, title, 5) and names_in(box):
             passage.role = "front"
 
 
@@ -188,7 +209,7 @@ def _mark_body(passages: list[Passage], body: BodyStyle) -> None:
     last: Box | None = None
     for passage in passages:
         box = passage.box
-        if passage.role != "stray" or not same_size(body.size, box.size):
+        if passage.role != "stray" or not (same_size(body.size, box.size) or body.matches(box)):
             continue
         if _could_be_heading(box, body) and not (box.text.endswith(".") and box.font == body.font):
             continue
@@ -197,7 +218,7 @@ def _mark_body(passages: list[Passage], body: BodyStyle) -> None:
             last is not None
             and box.font == last.font
             and (
-                (not passage.box.opens_stack and _is_right_below(box, last, 2))
+                (not box.opens_stack and _is_right_below(box, last, 2))
                 or (runs_on and cues.ends_sentence(box.text))
             )
         ):
@@ -277,7 +298,7 @@ def _is_panel(box: Box, body: BodyStyle) -> bool:
     return (
         len(box.text) > 300
         and box.size > 0.78 * body.size
-        and box.text[0].isalpha()
+        and (box.text[0].isalpha() or box.text[0] in _QUOTES)
         and cues.ends_sentence(box.text)
         and cues.plainness(box.text) > 0.8
     )
@@ -293,6 +314,7 @@ def _is_quotation(box: Box, before: Passage, body: BodyStyle) -> bool:
         and (
             box.x0 - before.box.x0 > box.size
             or before.box.text.endswith(":")
+            or box.text[0] in _QUOTES
             or same_size(before.box.size, box.size)
         )
     )

@@ -7,7 +7,7 @@ from statistics import median_high
 from litsift.articles.pdf.geometry import Line, Page
 from litsift.articles.pdf.layout import cues
 
-_LABEL = re.compile(r"[\[(]?[\d⁰¹²³⁴-⁹]{1,3}(?:\.\d{1,2}){0,3}[.)\]]?|[IVX]{1,4}\.|[^\w\s]")
+_LABEL = re.compile(r"[\[(]?[\d⁰¹²³⁴-⁹]{1,3}(?:\.[\dA-Z]{1,2}){0,3}[.)\]]?|[IVX]{1,4}\.|[^\w\s]")
 # Gaps, in multiples of the type size.
 _WORD_GAP = 0.7
 _LOOSE_GAP = 1.6
@@ -79,12 +79,20 @@ class _Gaps:
         if gap < _WORD_GAP:
             return max(left.size, right.size) < 2 * size
         if count == 1 and _LABEL.fullmatch(left.text):
-            return True
+            return left.text[0] != "(" or gap < _LOOSE_GAP or not self._ends_column(left.x1)
         shorter, longer = sorted((len(left.text), len(right.text)))
-        is_loose = shorter < 20 and (gap < _LOOSE_GAP or (longer < 20 and left.block == right.block))
+        is_loose = shorter < 20 and (
+            gap < _LOOSE_GAP or (longer < 20 and left.block == right.block)
+        )
+        if count == 1 and len(left.text) < 20 and gap < _LOOSE_GAP and not self._recognised:
+            return True  # the first word of a line is far from any gutter
         if self._recognised or (is_loose and not _LABEL.fullmatch(right.text)):
             return not self._is_gutter(left.x1, right.x0)
         return False
+
+    def _ends_column(self, x: float) -> bool:
+        """An equation's number stands at the right edge of its column, and labels nothing."""
+        return sum(abs(p.x1 - x) < 2 and len(p.text) > 30 for p in self._pieces[:400]) > 3
 
     def _is_gutter(self, left: float, right: float) -> bool:
         if self._edges is None:

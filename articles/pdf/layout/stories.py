@@ -4,14 +4,16 @@ import re
 from dataclasses import dataclass, field
 
 from litsift.articles.pdf.layout import cues
-from litsift.articles.pdf.layout.boxes import Box, body_size, same_size
+from litsift.articles.pdf.layout.boxes import Box, prose_sizes, same_size
 from litsift.articles.pdf.layout.paragraphs import split_paragraphs
 from litsift.articles.pdf.layout.reference_lists import ReferenceList
 from litsift.articles.pdf.layout.titles import could_be_title, is_signed, main_title, title_at
 from litsift.articles.pdf.tables import PdfTable
 
 _LEAST_PROSE = 300  # characters; less than this before a title is not another article
-_FIRST_LABEL = re.compile(r"(?i)(?:purpose|background|introduction|objective|aim)[\w/() ]{0,20}(?::|$)", re.M)
+_FIRST_LABEL = re.compile(
+    r"(?i)(?:purpose|background|introduction|objective|aim)[\w/() ]{0,20}(?::|$)", re.M
+)
 
 
 @dataclass
@@ -39,7 +41,7 @@ def split_stories(items: list[Box | ReferenceList], heads: str) -> list[Story]:
             lists.setdefault(len(boxes), []).append(item)
         else:
             boxes += split_paragraphs(item)
-    size = body_size([item for item in items if isinstance(item, Box)])
+    size = prose_sizes([item for item in items if isinstance(item, Box)])[0]
     openings = _Openings(boxes, size, main_title(boxes, size, heads), sorted(lists))
     stories = [Story(lists=lists.get(0, []))]
     prose = 0
@@ -98,7 +100,8 @@ class _Openings:
         if index == self.main:
             return bool(story.lists) or self._follows_leftover(box, story)
         if _greets(box):
-            return bool(story.lists) or self._is_second_letter(story)
+            has_text = any(_is_prose(other, self.size) for other in self.boxes[index : index + 3])
+            return has_text and (bool(story.lists) or self._is_second_letter(story))
         if any(box is part for part in story.title):
             return False
         if len(box.text) > 400 or not self._stands_out(index) or not could_be_title(box):
@@ -126,7 +129,9 @@ class _Openings:
     def _follows_leftover(self, title: Box, story: Story) -> bool:
         """Prose that comes before the title and starts above it is the end of another article."""
         return any(
-            len(box.lines) > 2 and same_size(self.size, box.size) and box.y0 < title.y0 - box.size * 3
+            len(box.lines) > 2
+            and same_size(self.size, box.size)
+            and box.y0 < title.y0 - box.size * 3
             for box in story.boxes
         )
 
@@ -152,7 +157,9 @@ class _Openings:
             return False
         main = box if self.main is None else self.boxes[self.main]
         like_main = (
-            main.font == box.font and same_size(main.size, box.size) and main.text[:20] != box.text[:20]
+            main.font == box.font
+            and same_size(main.size, box.size)
+            and main.text[:20] != box.text[:20]
         )
         signed = is_signed(following[:2])
         if not story.lists:

@@ -4,14 +4,20 @@ import re
 
 from litsift.articles.pdf.layout import cues
 from litsift.articles.pdf.layout.boxes import Box, same_size
-from litsift.articles.pdf.layout.names import is_byline
+from litsift.articles.pdf.layout.names import names_in, read_names
 
 _BANNER = re.compile(
     r"(?i)(?:the )?(?:\w+ ){0,2}(?:journal|annals|archives|proceedings|revista) (?:of|de|for)\b"
     r"|contents lists|journal homepage|available online|www\.|https?:|sciencedirect|elsevier$"
 )
 _WORD = re.compile(r"[^\W\d_]{2,}")
-_NOT_TITLES = (cues.RUBRIC, cues.MAIN_HEADING, cues.BACK_HEADING, cues.ABSTRACT, cues.ABSTRACT_LABEL)
+_NOT_TITLES = (
+    cues.RUBRIC,
+    cues.MAIN_HEADING,
+    cues.BACK_HEADING,
+    cues.ABSTRACT,
+    cues.ABSTRACT_LABEL,
+)
 
 
 def could_be_title(box: Box) -> bool:
@@ -28,7 +34,7 @@ def could_be_title(box: Box) -> bool:
 
 def is_signed(following: list[Box]) -> bool:
     """Whether authors' names or a salutation are among the paragraphs under a title."""
-    return any(is_byline(box.lines[0].text) or cues.SALUTATION.match(box.text) for box in following)
+    return any(names_in(box) or cues.SALUTATION.match(box.text) for box in following)
 
 
 def main_title(boxes: list[Box], body_size: float, heads: str) -> int | None:
@@ -40,7 +46,11 @@ def main_title(boxes: list[Box], body_size: float, heads: str) -> int | None:
         if box.page > first_page:
             break
         is_plain = box.size < 1.1 * body_size and not box.bold
-        if index < end or box.size < 0.95 * body_size or (is_plain and cues.ends_sentence(box.text)):
+        if (
+            index < end
+            or box.size < 0.95 * body_size
+            or (is_plain and cues.ends_sentence(box.text))
+        ):
             continue
         if not could_be_title(box):
             continue
@@ -48,7 +58,9 @@ def main_title(boxes: list[Box], body_size: float, heads: str) -> int | None:
         end = index + len(title)
         text = " ".join(" ".join(part.text for part in title).split())
         words = len(_WORD.findall(text))
-        score = min(box.size, 2.6 * body_size) * (1.1 if box.bold else 1) * min(1, 0.4 + 0.15 * words)
+        score = (
+            min(box.size, 2.6 * body_size) * (1.1 if box.bold else 1) * min(1, 0.4 + 0.15 * words)
+        )
         if words < 7 and text.lower() in heads:
             score *= 0.7
         if score * 1.3 < best_score:
@@ -57,7 +69,7 @@ def main_title(boxes: list[Box], body_size: float, heads: str) -> int | None:
             score *= 1.3
         elif is_plain and (len(text) > 150 or index > 8):
             continue
-        if is_byline(text):
+        if read_names(text):
             score *= 0.7
         if score > best_score * 1.02:
             best, best_score = index, score
@@ -82,5 +94,5 @@ def _continues_title(above: Box, box: Box) -> bool:
         and (above.font == box.font or box.text[0].islower() or above.text[-1].islower())
         and -3 < box.y0 - above.y1 < 1.3 * box.size
         and len(box.text) < 200
-        and not (is_byline(box.text) and (box.opens_stack or "," in box.text or "." in box.text))
+        and not (read_names(box.text) and (box.opens_stack or "," in box.text or "." in box.text))
     )
