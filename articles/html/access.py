@@ -67,9 +67,7 @@ def _is_back(headings: tuple[str, ...]) -> bool:
 def _says(name: str, passages: list[Passage]) -> bool:
     wording = phrase(name)
     return any(
-        len(passage.text) < 250
-        and passage.region("foreign") is None
-        and wording.search(passage.text)
+        len(passage.text) < 250 and "foreign" not in passage.roles and wording.search(passage.text)
         for passage in passages
     )
 

@@ -1,53 +1,38 @@
-"""Walks the tree once and lays its text out as passages."""
+"""Walks the tree once and lays its text out as passages. This is the reader's hot path."""
 
 import re
 from collections.abc import Callable
-from dataclasses import dataclass, field
 from functools import partial
 
 from lxml import etree
 
+from litsift.articles.html.line import Line
 from litsift.articles.html.markup import Element, text_of
-from litsift.articles.html.passages import BOLD_HEADING, Passage, Region, Span, ends_sentence
-from litsift.articles.html.phrases import heading_kind, phrase
-from litsift.articles.html.roles import FIELDS, FLOATS, role_of
-from litsift.articles.html.symbols import (
-    formula_text,
-    hidden_formula_text,
-    image_text,
-    symbol_font,
-    with_tex_read,
+from litsift.articles.html.passages import (
+    BOLD_HEADING,
+    Passage,
+    Region,
+    Span,
+    ends_sentence,
+    is_prose,
 )
-from litsift.articles.typography import raised
+from litsift.articles.html.phrases import heading_kind, phrase
+from litsift.articles.html.roles import FIELDS, FLOATS, HEADINGS, Traits, role_of, traits_of
+from litsift.articles.html.symbols import formula_text, hidden_formula_text, image_text
 
-_HEADINGS = {f"h{level}": level for level in range(1, 7)}
-_BLOCKS = frozenset(
-    """address article aside blockquote body caption center dd details dialog div dl dt fieldset
-    figcaption figure footer form header hr html legend li main map nav ol p pre section summary
-    table tbody td tfoot th thead tr ul""".split()  # noqa: SIM905
-).union(_HEADINGS)
-_PLAIN_TAGS = frozenset({"i", "em", "span", "sub", "small", "cite", "abbr", "u", "x"})
 # Regions that can interrupt a sentence, which then goes on after them.
 _INSERTS = FLOATS | {"clutter", "foreign", "hidden", "dialog", "note", "related"}
-_UNREAD_ROLES = frozenset({"formula", "drop", "hidden"})
 # Roles that make a block of a <span> at the start of a line. Within a line they are ignored.
 _INLINE_REGIONS = FLOATS | {"abstract", "rubric", "clutter", "foreign"}
 _PLAIN_HEADINGS = ("references", "abstract", "body", "reply", "note")
 _REFERENCE = re.compile(r"[\d\W]{0,8}(?:[A-Z]\.|[A-Z]\S+ [A-Z]{1,3}\b[,.]).{0,600}?\b(?:19|20)\d\d")
-_INVISIBLE = re.compile("[\xad\u200b\u2060-\u2064\ufeff]")
+_LONGEST_HEADING = 400
 
 Closer = Callable[[], object]
 
 
-@dataclass(slots=True)
-class _Line:
-    """The passage that is being gathered. Its spans count pieces, not characters."""
-
-    pieces: list[str] = field(default_factory=list)
-    spans: list[Span] = field(default_factory=list)
-    raised: bool = False
-    symbol_font: bool = False
-    after_break: bool = False
+def _skipped() -> None:
+    """The closer of an element whose content is not read."""
 
 
 def flatten(root: Element) -> list[Passage]:
@@ -57,14 +42,15 @@ def flatten(root: Element) -> list[Passage]:
 class _Flattener:
     def __init__(self) -> None:
         self.passages: list[Passage] = []
-        self.line = _Line()
+        self.line = Line()
         self.path: list[Element] = []
         self.block_depth = 1
         self.regions: tuple[Region, ...] = ()
+        self.roles: frozenset[str] = frozenset()
         self.level = 0
-        self.preformatted = False
+        self.is_preformatted = False
         self.ids: list[str] = []
-        self.open_spans: list[tuple[str, Element, _Line, int]] = []
+        self.open_spans: list[tuple[str, Element, Line, int]] = []
 
     def walk(self, root: Element) -> list[Passage]:
         # Not recursive, so that only --max-depth limits the nesting.
@@ -74,235 +60,235 @@ class _Flattener:
         for event, element in walker:
             if event == "start":
                 path.append(element)
-                read_on, closer = self._enter(element)
+                closer = self._enter(element)
                 closers.append(closer)
-                if not read_on:
+                if closer is _skipped:
                     walker.skip_subtree()
-                elif text := element.text:
-                    self._write(text)
+                    continue
+                text = element.text
             else:
                 if closer := closers.pop():
                     closer()
                 path.pop()
-                if text := element.tail:
-                    self._write(text)
+                text = element.tail
+            if text and self.is_preformatted:
+                self._write_lines(text)
+            elif text and (self.line.pieces or not text.isspace()):
+                self.line.write(text)
         return self.passages
 
-    def _write(self, text: str) -> None:
-        line = self.line
-        if self.preformatted and "\n" in text:
-            for row in text.split("\n")[:-1]:
-                self._write(row)
-                self._break_line()
-            line, text = self.line, text.rpartition("\n")[2]
-        if not line.pieces:
-            text = text.lstrip().removeprefix(": ")  # the colon of a run-in heading
-        if not text:
-            return
-        if "\\" in text or "$" in text:
-            text = with_tex_read(text)
-        if line.symbol_font:
-            text = symbol_font(text)
-        line.pieces.append(raised(text) if line.raised else text)
-
-    def _enter(self, element: Element) -> tuple[bool, Closer | None]:
-        """Whether to read the element's content, and what to do at its end."""
-        tag = element.tag
-        attributes: dict[str, str] = dict(element.items())
-        role = role_of(tag, attributes)
-        if tag == "span" and attributes and role != "formula" and _is_pop_up(element):
-            role = "hidden"
-        if role in _UNREAD_ROLES and not self._is_citation(element, role):
-            if role == "formula" or tag == "script":
-                self._write(formula_text(element))
-                return False, None
-            if role == "drop" or tag not in _BLOCKS:
-                return self._skip(element, role, attributes)
-        closer = None
-        if self._is_block(tag, role):
-            closer = self._open_block(element, "hidden" if role == "dialog" else role)
-        elif tag == "br":
+    def _write_lines(self, text: str) -> None:
+        *rows, last = text.split("\n")
+        for row in rows:
+            self.line.write(row)
             self._break_line()
-        elif tag == "img":
-            self._write(image_text(element, "".join(self.line.pieces[-2:])))
-        elif tag == "button" and not any(map(str.isdigit, text_of(element))):
-            return False, None
-        else:
-            closer = self._open_inline(element, role)
-        self._note_ids(attributes, tag in _BLOCKS)
-        return True, closer
+        self.line.write(last)
 
-    def _is_citation(self, element: Element, role: str) -> bool:
+    def _enter(self, element: Element) -> Closer | None:
+        """Begins an element, and gives what is to be done at its end."""
+        traits = traits_of(element.tag, *element.keys())
+        if traits.is_plain:
+            return None
+        role = role_of(element, traits) if traits.may_be_named else traits.role
+        if traits.tag == "span" and self.line.pieces and _is_pop_up(element):
+            role = role or "hidden"
+        if role and self._is_unread(element, traits, role):
+            return self._skip(element, traits, role)
+        closer: Closer | None
+        if traits.is_block and (role not in FIELDS or not self._is_field(traits)):
+            closer = self._open_block(element, traits.tag, role)
+        elif role in _INLINE_REGIONS and traits.tag != "a" and not self.line.pieces:
+            closer = self._open_block(element, traits.tag, role)
+        else:
+            closer = self._open_inline(element, traits, role)
+        for name in traits.id_attributes:
+            self.ids.append(element.get(name, ""))
+        return closer
+
+    def _is_field(self, traits: Traits) -> bool:
+        """A <div> for a surname or a year is styled as inline within a reference."""
+        return traits.tag == "div" and "references" in self.roles
+
+    def _is_unread(self, element: Element, traits: Traits, role: str) -> bool:
+        if role == "drop":
+            return not self._is_citation(element)
+        if role == "clutter":
+            return traits.is_block and _is_menu(element)
+        return role == "formula" or (role == "hidden" and not traits.is_block)
+
+    def _is_citation(self, element: Element) -> bool:
         """A mark such as `<a class="tooltip" href="#r3">3</a>`, whatever its class says."""
-        if role != "drop" or element.tag not in ("a", "span") or not self.line.pieces:
+        if not self.line.pieces or "references" in self.roles or element.tag not in ("a", "span"):
             return False
         anchor = next(element.iter("a"), None)
-        if anchor is None or self._in_references() or "#" not in anchor.get("href", ""):
+        if anchor is None or "#" not in anchor.get("href", ""):
             return False
         text = text_of(element)
         return len(text) < 40 and any(map(str.isdigit, text))
 
-    def _skip(
-        self, element: Element, role: str, attributes: dict[str, str]
-    ) -> tuple[bool, Closer | None]:
-        # Paragraphs within it suggest that its end tag is missing: judge it later.
-        if len(element) and next(element.iter("p"), None) is not None:
-            return True, self._open_block(element, "clutter")
-        if element.tag == "a":
-            self._note_ids(attributes, is_block=False)
-        elif role == "hidden":
-            self._write(hidden_formula_text(element, "".join(self.line.pieces[-12:])))
-        return False, None
+    def _skip(self, element: Element, traits: Traits, role: str) -> Closer:
+        if role == "formula" or traits.tag == "script":
+            self.line.write(formula_text(element))
+        elif len(element) and next(element.iter("p"), None) is not None:
+            # Paragraphs within it suggest that its end tag is missing: judge it later.
+            return self._open_block(element, traits.tag, "clutter")
+        elif traits.tag == "a":
+            self.ids += (element.get(name, "") for name in traits.id_attributes)
+        elif role == "hidden" and len(element):
+            self.line.write(hidden_formula_text(element, self.line.ending()))
+        elif traits.is_block and self.line.pieces:
+            self.line.write(" ")
+        return _skipped
 
-    def _is_block(self, tag: str, role: str) -> bool:
-        if tag == "div" and role in FIELDS:  # styled as inline within a reference
-            return not self._in_references()
-        return tag in _BLOCKS or (role in _INLINE_REGIONS and tag != "a" and not self.line.pieces)
-
-    def _in_references(self) -> bool:
-        return any(region.role == "references" for region in self.regions)
-
-    def _note_ids(self, attributes: dict[str, str], is_block: bool) -> None:
-        """On a block, `data-bib-id` and its like name the block; on a link they name its target."""
-        for name, value in attributes.items():
-            if name == "id" or name == "name" or (is_block and name.endswith("-id")):
-                self.ids.append(value)
-
-    def _open_block(self, element: Element, role: str) -> Closer:
-        tag = element.tag
+    def _open_block(self, element: Element, tag: str, role: str) -> Closer:
         interrupted = None
-        if self.line.pieces and (role in _INSERTS or tag == "table") and self._mid_sentence(tag):
-            interrupted, self.line = self.line, _Line()
-        self._end_line()
-        outer = self.block_depth, self.regions, self.level
+        if self.line.pieces:
+            if (role in _INSERTS or tag == "table") and self._is_mid_sentence(tag):
+                interrupted, self.line = self.line, Line()
+            else:
+                self._end_line()
+        closer = partial(
+            self._close_block, self.block_depth, self.regions, self.roles, self.level, interrupted
+        )
         self.block_depth = len(self.path)
-        self.preformatted = tag == "pre"
+        self.is_preformatted = tag == "pre"
+        self.line.after_break = False
         if role and role not in FIELDS:
-            self.regions += (Region(role, element),)
+            self._enter_region("hidden" if role == "dialog" else role, element)
         if tag == "table":
-            self.regions += (Region("table", element),)
-        # An unclosed heading must not make headings of the paragraphs after it.
-        inherited = self.level if tag == "div" else 0
-        self.level = _HEADINGS.get(tag) or (BOLD_HEADING - 1 if role == "heading" else inherited)
-        return partial(self._close_block, outer, interrupted)
+            self._enter_region("table", element)
+        if role == "heading" or tag in HEADINGS:
+            self.level = HEADINGS.get(tag, BOLD_HEADING - 1)
+        elif tag != "div":  # an unclosed heading must not make headings of the paragraphs after it
+            self.level = 0
+        return closer
 
-    def _mid_sentence(self, tag: str) -> bool:
-        if tag not in _BLOCKS or len(self.path) > self.block_depth + 1:
+    def _enter_region(self, role: str, element: Element) -> None:
+        self.regions += (Region(role, element),)
+        self.roles |= {role}
+
+    def _is_mid_sentence(self, tag: str) -> bool:
+        if tag in ("span", "a") or len(self.path) > self.block_depth + 1:
             return True
-        ending = "".join(self.line.pieces[-8:]).strip()
+        ending = self.line.ending().strip()
         return len(ending) > 40 and not ends_sentence(ending)
 
     def _close_block(
-        self, outer: tuple[int, tuple[Region, ...], int], interrupted: _Line | None
+        self,
+        depth: int,
+        regions: tuple[Region, ...],
+        roles: frozenset[str],
+        level: int,
+        interrupted: Line | None,
     ) -> None:
-        self._end_line()
-        self.block_depth, self.regions, self.level = outer
-        self.preformatted = False
+        if self.line.pieces:
+            self._end_line()
+        self.block_depth, self.regions, self.roles, self.level = depth, regions, roles, level
+        self.is_preformatted = self.line.after_break = False
         if interrupted:
             self.line = interrupted
 
-    def _open_inline(self, element: Element, role: str) -> Closer | None:
-        tag, line = element.tag, self.line
-        if role == "raised" and not line.raised:
-            line.raised = True
-            return partial(setattr, line, "raised", False)
-        if tag == "font" and element.get("face", "").lower() == "symbol":
-            line.symbol_font = True
-            return partial(setattr, line, "symbol_font", False)
-        if role in FIELDS:
+    def _open_inline(self, element: Element, traits: Traits, role: str) -> Closer | None:
+        line, kind = self.line, traits.span_kind
+        if role == "raised" and not line.is_raised:
+            line.is_raised = True
+            return partial(setattr, line, "is_raised", False)
+        if role in FIELDS and kind != "link":
             kind = role
             if line.pieces and line.pieces[-1][-1:].isalnum():
-                line.pieces.append(" ")  # style sheets part a journal from its year
-        elif tag in ("b", "strong"):
-            kind = "bold"
-        elif _is_link(element):
-            kind = "link"
-        else:
+                line.pieces.append(" ")  # only a style sheet parts a journal from its year
+        if traits.tag in ("br", "img", "font", "button") and (closer := self._special(element)):
+            return closer
+        if not kind:
             return None
         self.open_spans.append((kind, element, line, len(line.pieces)))
         return self._close_span
 
-    def _close_span(self) -> None:
-        self._add_span(*self.open_spans.pop())
-
-    def _add_span(self, kind: str, element: Element, opened_in: _Line, start: int) -> None:
+    def _special(self, element: Element) -> Closer | None:
         line = self.line
-        line.spans.append(Span(kind, start if line is opened_in else 0, len(line.pieces), element))
+        if element.tag == "br":
+            self._break_line()
+        elif element.tag == "img":
+            line.write(image_text(element, line.ending()))
+        elif element.tag == "button":  # one with a number in it may be a citation mark
+            is_mark = self.level or any(map(str.isdigit, text_of(element)))
+            return None if is_mark else _skipped
+        elif element.get("face", "").lower() == "symbol":
+            line.is_symbol_font = True
+            return partial(setattr, line, "is_symbol_font", False)
+        return None
+
+    def _close_span(self) -> None:
+        kind, element, opened_in, start = self.open_spans.pop()
+        line = self.line
+        if line.pieces:
+            line.spans.append((kind, start if line is opened_in else 0, len(line.pieces), element))
 
     def _break_line(self) -> None:
         if self.level:
-            self._write(" ")
-            return
-        single = bool(self.line.pieces)
-        self._end_line()
-        self.line.after_break = single
+            self.line.write(" ")
+        elif self.line.pieces:
+            self._end_line()
+            self.line.after_break = True
+        else:
+            self.line.after_break = False
 
     def _end_line(self) -> None:
-        line = self.line
-        if not line.pieces:
-            line.spans.clear()
-            line.after_break = line.raised = False
-            return
-        for span in self.open_spans:
-            self._add_span(*span)
-        self.line = _Line()
-        text, spans = _set_line(line)
+        line, self.line = self.line, Line()
+        for kind, element, opened_in, start in self.open_spans:
+            line.spans.append((kind, start if line is opened_in else 0, len(line.pieces), element))
+        text, spans = line.set()
         if not text:
             return
-        level = self.level if len(text) < 400 else 0
-        linked = sum(span.end - span.start for span in spans if span.kind == "link")
+        level = self.level if len(text) < _LONGEST_HEADING else 0
+        linked = (
+            sum([end - start for kind, start, end, _ in spans if kind == "link"]) if spans else 0
+        )
         path = tuple(self.path[: self.block_depth])
-        if not level and not linked and _looks_like_heading(text, spans, path[-1].tag):
+        if not level and not linked and _looks_like_heading(text, spans, path[-1]):
             level = BOLD_HEADING
         self.passages.append(
             Passage(
-                text, path, self.regions, spans, tuple(self.ids), level, linked, line.after_break
+                text,
+                path,
+                self.regions,
+                self.roles,
+                spans,
+                tuple(self.ids),
+                level,
+                linked,
+                line.after_break,
+                not level and is_prose(text, linked),
             )
         )
         self.ids.clear()
 
 
+def _is_menu(clutter: Element) -> bool:
+    """Many links and few words: nothing in it can turn out to matter, so it is not even read."""
+    links = 0
+    for element in clutter.iter("a", "p", "h1", "table"):
+        if element.tag != "a":
+            return False
+        links += 1
+    return links > 2 and len(text_of(clutter)) < 30 * links
+
+
 def _is_pop_up(span: Element) -> bool:
     """A copy of the reference, set right against its mark and shown only under the pointer."""
     mark = span.getprevious()
-    if mark is None or mark.tail or mark.tag not in ("a", "sup"):
+    if mark is None or mark.tag not in ("a", "sup") or mark.tail:
         return False
     text = text_of(span)
     return len(text) > 50 and bool(_REFERENCE.match(text))
 
 
-def _is_link(element: Element) -> bool:
-    if element.tag == "a":
-        return not {"id", "name", "class"}.issuperset(element.keys())
-    return element.tag == "button" or any(name.endswith("rid") for name in element.keys())
-
-
-def _set_line(line: _Line) -> tuple[str, tuple[Span, ...]]:
-    """The line's text with single spaces, and its spans in characters of that text."""
-    text = "".join(line.pieces)
-    if not text.isascii() and _INVISIBLE.search(text):
-        line.pieces = [_INVISIBLE.sub("", piece) for piece in line.pieces]
-        text = "".join(line.pieces)
-    text = " ".join(text.split())
-    if not line.spans:
-        return text, ()
-    # Where each piece ends in the text: its words in turn, and the space before them if any.
-    ends, at = [0], 0
-    for piece in line.pieces:
-        if length := len(" ".join(piece.split())):
-            at += length + (text[at] == " ")
-        ends.append(at)
-    spans = [
-        Span(kind, ends[first] + (text[ends[first]] == " "), ends[last], element)
-        for kind, first, last, element in line.spans
-        if ends[first] < ends[last]
-    ]
-    return text, tuple(spans)
-
-
-def _looks_like_heading(text: str, spans: tuple[Span, ...], tag: str) -> bool:
-    if len(text) > 150 or tag in ("li", "th", "dt", "dd") or not text[-1:].strip("0123456789"):
+def _looks_like_heading(text: str, spans: tuple[Span, ...], block: Element) -> bool:
+    if len(text) > 150 or text[-1].isdigit() or (not spans and len(text) > 30):
         return False
-    if any(span.kind == "bold" and span.end - span.start >= len(text) - 1 for span in spans):
+    tag = block.tag
+    if tag in ("li", "th", "dt", "dd"):
+        return False
+    if any(kind == "bold" and end - start >= len(text) - 1 for kind, start, end, _ in spans):
         return sum(map(str.isalpha, text[:12])) > 2 and not phrase("caption line").match(text)
     return len(text) < 30 and tag != "td" and heading_kind(text) in _PLAIN_HEADINGS

@@ -116,7 +116,7 @@ def _table_of(passage: Passage) -> Element | None:
 def _is_control(passage: Passage) -> bool:
     """ "View larger image", "Download" and their like."""
     text = passage.text
-    if len(text) > 150 or passage.region("table") is not None:
+    if len(text) > 150 or "table" in passage.roles:
         return False
     if phrase("site line").match(text):
         return True

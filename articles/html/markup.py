@@ -31,7 +31,6 @@ def parse(text: str, max_depth: int) -> Element:
         root = _tree(_ANCHOR.sub(r"\g<0></a>", _STYLING_TAGS.sub("", text)))
         if _deeper_than(root, max_depth):
             raise _too_deep(max_depth)
-    etree.strip_tags(root, etree.Comment, etree.ProcessingInstruction)
     return root
 
 
@@ -42,7 +41,9 @@ def text_of(element: Element) -> str:
 
 
 def _tree(text: str) -> Element:
-    parser = etree.HTMLParser(encoding="utf-8", huge_tree=True, collect_ids=False)
+    parser = etree.HTMLParser(
+        encoding="utf-8", huge_tree=True, collect_ids=False, remove_comments=True, remove_pis=True
+    )
     root: Element | None = etree.fromstring(text.encode("utf-8", "replace") or b" ", parser)
     return etree.Element("html") if root is None else root
 

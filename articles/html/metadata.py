@@ -71,7 +71,7 @@ def read_metadata(
     tags: MetaTags, passages: list[Passage], title: Passage | None, page_title: str
 ) -> Metadata:
     at = passages.index(title) if title else 0
-    near_title = [p for p in passages[max(0, at - 12) : at + 8] if p.region("foreign") is None]
+    near_title = [p for p in passages[max(0, at - 12) : at + 8] if "foreign" not in p.roles]
     date = first_value(tags, f"{_DATES} citation_year dc.date dc.issued citation_online_date") or ""
     year = _YEAR.search(date)
     types = [*tags.get("citation_article_type", ()), *tags.get("dc.type", ())]
@@ -104,7 +104,7 @@ def _month(date: str) -> int | None:
 def _doi(tags: MetaTags, near_title: list[Passage]) -> str | None:
     names = ("citation_doi", "prism.doi", "publication_doi", "doi", "dc.identifier")
     declared = [value for name in names for value in tags.get(name, ())]
-    printed = [p.text for p in near_title if not p.is_prose and p.region("related") is None]
+    printed = [p.text for p in near_title if not p.is_prose and "related" not in p.roles]
     for text in declared + [text for text in printed if re.match(r"(?i)doi|https?://", text)]:
         if doi := doi_in(text):
             return doi
@@ -137,11 +137,11 @@ def _rubrics(tags: MetaTags, near_title: list[Passage]) -> tuple[str, ...]:
     names = ("citation_section", "prism.section", "dc.type.articletype")
     rubrics = [html.unescape(value) for name in names for value in tags.get(name, ())]
     for passage in near_title:
-        if passage.region("related") is not None:
+        if "related" in passage.roles:
             continue
-        if passage.region("rubric") is not None and len(passage.text) < 60:
+        if "rubric" in passage.roles and len(passage.text) < 60:
             rubrics.append(passage.text)
-        elif passage.region("clutter") is None and (match := phrase("rubric").match(passage.text)):
+        elif "clutter" not in passage.roles and (match := phrase("rubric").match(passage.text)):
             if re.match(r"\s*(?:$|[•|·])", passage.text[match.end() :]):
                 rubrics.append(match[0])
     return tuple(rubric for rubric in dict.fromkeys(rubrics) if not _ACCESS.fullmatch(rubric))

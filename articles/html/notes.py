@@ -69,7 +69,7 @@ def _boxes(placed: list[Placed], taken: set[Passage]) -> list[Passage]:
         for at, passage in enumerate(passages):
             if len(passage.text) < 600 and phrase("comment line").match(passage.text):
                 is_lead_alone = len(passage.text) < 40 and not heading_kind(passage.text)
-                if passage.region("foreign") is None and (is_lead_alone or is_note(passage)):
+                if "foreign" not in passage.roles and (is_lead_alone or is_note(passage)):
                     boxes.append(joined(passages[at : at + 1 + is_lead_alone]))
     return boxes
 

@@ -91,7 +91,7 @@ def _leave_sections(sections: list[_Section], passage: Passage, read: int) -> No
             continue
         ended = not passage.within(section.extent)
         if read and not ended and section.kind in ("abstract", "clutter", "related", "note"):
-            has_own_element = section.kind == "abstract" and passage.region("abstract") is not None
+            has_own_element = section.kind == "abstract" and "abstract" in passage.roles
             too_long = section.kind == "abstract" and read > _LONGEST_ABSTRACT
             ended = not has_own_element and (too_long or _resumes_text(passage, section))
         if ended:

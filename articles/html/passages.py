@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from litsift.articles.html.markup import Element
@@ -36,6 +36,7 @@ class Passage:
     Attributes:
         path: The elements from the root down to the block that holds the text.
         regions: Those of them that have a role, outermost first.
+        roles: The roles of those regions.
         ids: The names by which links can point at this passage.
         level: 1 to 6 for a heading, more for a line that looks like one, else 0.
         linked: How many of the characters lie within links.
@@ -45,37 +46,34 @@ class Passage:
     text: str
     path: tuple[Element, ...]
     regions: tuple[Region, ...] = ()
+    roles: frozenset[str] = frozenset()
     spans: tuple[Span, ...] = ()
     ids: tuple[str, ...] = ()
     level: int = 0
     linked: int = 0
     after_break: bool = False
+    is_prose: bool = False
 
     def region(self, role: str) -> Element | None:
         """The innermost enclosing element that has this role."""
-        for region in reversed(self.regions):
-            if region.role == role:
-                return region.element
-        return None
-
-    @property
-    def roles(self) -> set[str]:
-        return {region.role for region in self.regions}
+        if role not in self.roles:
+            return None
+        return next(region.element for region in reversed(self.regions) if region.role == role)
 
     def within(self, path: Sequence[Element]) -> bool:
         """Does it lie in the element at the end of `path`?"""
         return len(self.path) >= len(path) and (not path or self.path[len(path) - 1] is path[-1])
 
-    @property
-    def is_prose(self) -> bool:
-        """Sentences, as opposed to a label, a menu or a row of links."""
-        if self.level or len(self.text) < 60 or self.linked * 5 > len(self.text) * 3:
-            return False
-        return ends_sentence(self.text) or bool(_SENTENCE_BREAK.search(self.text))
+
+def is_prose(text: str, linked: int) -> bool:
+    """Sentences, as opposed to a label, a menu or a row of links."""
+    if len(text) < 60 or linked * 5 > len(text) * 3:
+        return False
+    return ends_sentence(text) or bool(_SENTENCE_BREAK.search(text))
 
 
 def ends_sentence(text: str) -> bool:
-    return bool(_SENTENCE_END.search(text[-25:]))
+    return bool(text[-1:] == "." or _SENTENCE_END.search(text[-25:]))
 
 
 def lower_case_share(text: str) -> float:
@@ -90,7 +88,7 @@ def common_path(passages: Iterable[Passage]) -> tuple[Element, ...]:
     for passage in passages:
         if path is None:
             path = passage.path
-        while not passage.within(path):
+        while path and passage.path[len(path) - 1 : len(path)] != path[-1:]:
             path = path[:-1]
     return path or ()
 
@@ -109,8 +107,10 @@ def joined(passages: Sequence[Passage]) -> Passage:
         spans += [Span(s.kind, s.start + at, s.end + at, s.element) for s in passage.spans]
         texts.append(gap + passage.text)
         at += len(passage.text)
-    ids = tuple(name for passage in passages for name in passage.ids)
-    linked = sum(passage.linked for passage in passages)
-    return Passage(
-        "".join(texts), first.path, first.regions, tuple(spans), ids, first.level, linked
+    return replace(
+        first,
+        text="".join(texts),
+        spans=tuple(spans),
+        ids=tuple(name for passage in passages for name in passage.ids),
+        linked=sum(passage.linked for passage in passages),
     )

@@ -1,7 +1,7 @@
 """The wording that publishers share, from `data/phrases.tsv`."""
 
 import re
-from functools import cache, lru_cache
+from functools import cache
 
 from litsift.articles.word_lists import data_lines
 
@@ -16,7 +16,7 @@ _HEADING_KINDS = (
     "clutter",
     "afterword",
 )
-_DECORATION = re.compile(r"^\W*(?:(?:[\d.]+|[IVX]+\.)\s*)?|\s?\(\d+\)$|[\s:.]{1,3}$")
+_NUMBER = re.compile(r"^\W*(?:(?:[\d.]+|[IVX]+\.)\s*)?")
 _LONGEST_HEADING = 80
 
 
@@ -28,10 +28,13 @@ def phrase(name: str) -> re.Pattern[str]:
 
 def heading_kind(text: str) -> str:
     """What a well-known heading opens, such as "references"; for any other, the empty string."""
-    return _kind(text) if len(text) <= _LONGEST_HEADING else ""
+    if len(text) > _LONGEST_HEADING:
+        return ""
+    match = _headings().fullmatch(_NUMBER.sub("", text, count=1).rstrip(" :."))
+    return (match and match.lastgroup) or ""
 
 
-@lru_cache(maxsize=4096)
-def _kind(text: str) -> str:
-    bare = _DECORATION.sub("", text)
-    return next((kind for kind in _HEADING_KINDS if phrase(kind).fullmatch(bare)), "")
+@cache
+def _headings() -> re.Pattern[str]:
+    kinds = (f"(?P<{kind}>{phrase(kind).pattern})" for kind in _HEADING_KINDS)
+    return re.compile(rf"(?:{'|'.join(kinds)})(?: ?\(\d+\))?", re.IGNORECASE)

@@ -24,6 +24,7 @@ _OPENING_NAME = re.compile(
     r"[\W\d⁰¹²³⁴-⁹]{0,8}(?:[A-Z]\.|(?:[a-z]{2,3} ){0,2}[^\W\d_a-z]\S+ (?:[A-Z]\S+ )?"
     r"(?:[A-Z]{1,3}(?:[,.:;]| et al| \(?\d{4})))"
 )
+_NOT_ENTRIES = frozenset({"clutter", "foreign", "related"})
 _LONGEST_ENTRY = 2000
 
 
@@ -42,7 +43,7 @@ def find_lists(passages: list[Passage]) -> list[ReferenceList]:
 
 
 def entry_text(entry: Entry) -> str:
-    return " ".join(passage.text for passage in entry)
+    return entry[0].text if len(entry) == 1 else " ".join([passage.text for passage in entry])
 
 
 def _is_reference(entry: Entry) -> bool:
@@ -61,10 +62,10 @@ def _announced_lists(passages: list[Passage]) -> Iterator[ReferenceList]:
     while at < len(passages):
         passage = passages[at]
         end = at + 1
-        if passage.region("foreign") is None:
+        if "foreign" not in passage.roles:
             if _is_list_heading(passage):
                 found = _list_in(passages, at, at + 1, _end_of_section(passages, at))
-            elif passage.region("references") is not None:
+            elif "references" in passage.roles:
                 end = _end_of_region(passages, at)
                 found = _list_in(passages, at, at, end)
             else:
@@ -76,9 +77,11 @@ def _announced_lists(passages: list[Passage]) -> Iterator[ReferenceList]:
 
 
 def _is_list_heading(passage: Passage) -> bool:
-    if len(passage.text) > 40 or (not passage.level and passage.path[-1].tag in ("li", "option")):
+    if not (passage.level or passage.linked) or len(passage.text) > 40:
         return False
-    return heading_kind(passage.text) == "references"
+    return (bool(passage.level) or passage.path[-1].tag != "li") and heading_kind(
+        passage.text
+    ) == "references"
 
 
 def _end_of_region(passages: list[Passage], start: int) -> int:
@@ -133,12 +136,11 @@ def _list_in(passages: list[Passage], start: int, first: int, end: int) -> Refer
     inside = [
         passage
         for passage in passages[first:end]
-        if not any(
-            r.role in ("clutter", "foreign", "related") and r not in around for r in passage.regions
-        )
+        if passage.roles.isdisjoint(_NOT_ENTRIES)
+        or all(r.role not in _NOT_ENTRIES or r in around for r in passage.regions)
     ]
     entries = _trimmed([_visible(entry) for entry in _entries(inside)])
-    if not entries or sum(map(_is_reference, entries)) < 0.4 * len(entries):
+    if not entries:
         return None
     return ReferenceList(start, passages.index(entries[-1][-1], first) + 1, entries)
 
@@ -150,6 +152,9 @@ def _entries(group: list[Passage]) -> list[Entry]:
     list_depth, top = len(common_path(group)), True
     while waiting:
         group = waiting.pop()
+        if len(group) == 1:
+            entries.append(group)
+            continue
         path = common_path(group)
         parts = _parts(group, len(path))
         tag = "li" if any(map(_is_item, path[list_depth:])) else path[-1].tag
@@ -173,11 +178,13 @@ def _parts(group: list[Passage], depth: int) -> list[list[Passage]]:
 
 
 def _holds_several(parts: list[list[Passage]], tag: str, top: bool) -> bool:
+    if tag == "ol" or (tag in ("li", "tr") and not top):
+        return tag == "ol"
     dated = sum(bool(_YEAR.search(entry_text(_visible(part)))) for part in parts)
     if tag in ("li", "tr"):
-        return top and dated > 2
-    if top or tag in ("ol", "tbody", "table", "dl"):
-        return tag == "ol" or dated > 1 or any(_is_several(part) for part in parts)
+        return dated > 2
+    if top or tag in ("tbody", "table", "dl"):
+        return dated > 1 or any(_is_several(part) for part in parts)
     return dated > 2 or any(_is_several(part) for part in parts if len(part) > 2)
 
 
@@ -247,7 +254,7 @@ def _trimmed(entries: list[Entry]) -> list[Entry]:
             and (likely[at] or (len(text) > 25 and any(likely[at + 1 : at + 4])))
         ):
             kept.append(entry)
-    return kept
+    return kept if sum(likely) >= 0.4 * len(kept) else []
 
 
 def _is_item(element: Element) -> bool:
@@ -309,7 +316,7 @@ def _is_bare_reference(passage: Passage) -> bool:
     text = passage.text
     if not 20 < len(text) < 600 or passage.level or not _is_reference([passage]):
         return False
-    if passage.region("table") is not None or phrase("front line").match(text):
+    if "table" in passage.roles or phrase("front line").match(text):
         return False
     if not _SOURCE.search(text) or (lower_case_share(text) > 0.7 and not _is_numbered([passage])):
         return False

@@ -6,6 +6,8 @@ page must not take the article with it.
 
 import re
 from collections import Counter, defaultdict
+from itertools import groupby
+from operator import attrgetter
 
 from litsift.articles.html.markup import Element
 from litsift.articles.html.passages import Passage, Region, Span
@@ -23,15 +25,17 @@ _LONGEST_ABSTRACT = 3000
 def settle_regions(passages: list[Passage]) -> None:
     """Takes from the passages every region whose role its content belies."""
     members: defaultdict[Region, list[Passage]] = defaultdict(list)
-    for passage in passages:
-        for region in passage.regions:
-            members[region].append(passage)
+    for regions, run in groupby(passages, attrgetter("regions")):
+        inside = list(run)
+        for region in regions:
+            members[region] += inside
     mistaken = _wrappers(passages, members)
     mistaken.update(
         r for r, inside in members.items() if r.role == "table" and _lays_out(r, inside)
     )
     for passage in {passage for region in mistaken for passage in members[region]}:
         passage.regions = tuple(r for r in passage.regions if r not in mistaken)
+        passage.roles = frozenset(region.role for region in passage.regions)
 
 
 def links_to_source(passage: Passage) -> bool:
@@ -61,7 +65,7 @@ def _is_mark(span: Span, text: str) -> bool:
 def _wrappers(passages: list[Passage], members: dict[Region, list[Passage]]) -> set[Region]:
     prose = {p for p in passages if p.is_prose and not _in_float_or_list(p)}
     linking = {p for p in prose if links_to_source(p)}
-    own = {p for p in prose if p.region("foreign") is None}
+    own = {p for p in prose if "foreign" not in p.roles}
     mistaken = set()
     for region, inside in members.items():
         if region.role in FLOATS or region.role == "references":
@@ -80,7 +84,7 @@ def _wrappers(passages: list[Passage], members: dict[Region, list[Passage]]) -> 
 
 
 def _in_float_or_list(passage: Passage) -> bool:
-    return any(r.role in FLOATS or r.role == "references" for r in passage.regions)
+    return "references" in passage.roles or not passage.roles.isdisjoint(FLOATS)
 
 
 def _holds_the_text(region: Region, inside: list[Passage], prose: set[Passage]) -> bool:
@@ -101,20 +105,26 @@ def _size(passages: set[Passage]) -> int:
 
 def cell_of(passage: Passage, table: Element) -> Element | None:
     """The cell of this table, not of one within it, that holds the passage."""
-    below = passage.path[passage.path.index(table) :]
-    return next((element for element in below if element.tag in ("td", "th")), None)
+    for element in passage.path[passage.path.index(table) + 1 :]:
+        if element.tag in ("td", "th"):
+            return element
+    return None
 
 
 def _lays_out(table: Region, inside: list[Passage]) -> bool:
+    if any(0 < passage.level <= 2 for passage in inside):
+        return True
+    if "float" in inside[0].roles:
+        return False
     sizes: Counter[Element | None] = Counter()
     for passage in inside:
         sizes[cell_of(passage, table.element)] += len(passage.text)
     sizes.pop(None, None)
     rows = {cell.getparent() for cell in sizes if cell is not None}
     has_header = any(cell is not None and cell.tag == "th" for cell in sizes)
-    if any(0 < passage.level <= 2 for passage in inside) or not sizes:
+    if not sizes:
         return True
-    if (has_header and len(rows) > 1) or inside[0].region("float") is not None:
+    if has_header and len(rows) > 1:
         return False
     return (
         len(rows) < 2

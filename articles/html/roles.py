@@ -2,7 +2,9 @@
 
 import re
 from functools import cache, lru_cache
+from typing import NamedTuple
 
+from litsift.articles.html.markup import Element
 from litsift.articles.word_lists import data_lines
 
 FIELDS = frozenset(
@@ -20,31 +22,78 @@ _BY_TAG = {
     "address": "front",
     "sup": "raised",
 }
-_NAMING_ATTRIBUTES = ("class", "role", "itemprop")
+HEADINGS = {f"h{level}": level for level in range(1, 7)}
+_BLOCKS = frozenset(
+    """address article aside blockquote body caption center dd details dialog div dl dt fieldset
+    figcaption figure footer form header hr html legend li main map nav ol p pre section summary
+    table tbody td tfoot th thead tr ul""".split()  # noqa: SIM905
+).union(HEADINGS)
+_PLAIN_TAGS = frozenset({"i", "em", "span", "sub", "small", "cite", "abbr", "u", "meta", "link"})
 # The ids of these are often made of the section's own title, as in "related-work".
-_TITLED_TAGS = frozenset({"section", "h1", "h2", "h3", "h4", "h5", "h6", "a", "span", "p", "li"})
+_TITLED_TAGS = frozenset({"section", "a", "span", "p", "li", *HEADINGS})
 _WORD = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])")
 _HIDING_STYLE = re.compile(r"display\s*:\s*none|visibility\s*:\s*hidden", re.IGNORECASE)
 _RAISING_STYLE = re.compile(r"vertical-align\s*:\s*super", re.IGNORECASE)
 _NO_DIGITS = str.maketrans("", "", "0123456789")
 
 
-def role_of(tag: str, attributes: dict[str, str]) -> str:
+class Traits(NamedTuple):
+    """What follows from an element's tag and the names of its attributes alone."""
+
+    tag: str
+    role: str
+    is_plain: bool  # only its text matters
+    is_block: bool
+    span_kind: str  # "link", "bold" or nothing
+    may_be_named: bool  # its attributes may give it another role
+    naming_attributes: tuple[str, ...]
+    id_attributes: tuple[str, ...]
+    is_styled: bool
+
+
+@lru_cache(maxsize=4096)
+def traits_of(tag: str, *attributes: str) -> Traits:
+    role, is_block = _BY_TAG.get(tag, ""), tag in _BLOCKS
+    naming = ["class", "role", "itemprop", *(() if tag in _TITLED_TAGS else ("id",))]
+    naming_attributes = tuple(name for name in naming if name in attributes)
+    is_styled = "style" in attributes or "hidden" in attributes
+    is_settled = role in ("drop", "formula", "raised") or tag in ("html", "body", "img")
+    if tag == "a":
+        is_link = not {"id", "name", "class"}.issuperset(attributes)
+    else:
+        is_link = tag == "button" or any(name in ("rid", "data-rid") for name in attributes)
+    return Traits(
+        tag=tag,
+        role=role,
+        is_plain=tag in _PLAIN_TAGS and (not attributes or tag in ("meta", "link")),
+        is_block=is_block,
+        span_kind="link" if is_link else "bold" if tag in ("b", "strong") else "",
+        may_be_named=not is_settled and bool(naming_attributes or is_styled),
+        naming_attributes=naming_attributes,
+        # On a block, `data-bib-id` and its like name the block; on a link they name its target.
+        id_attributes=tuple(
+            name
+            for name in attributes
+            if name in ("id", "name") or (is_block and name[-3:] == "-id")
+        ),
+        is_styled=is_styled,
+    )
+
+
+def role_of(element: Element, traits: Traits) -> str:
     """One of the roles of `data/roles.tsv`, or the empty string."""
-    role = _BY_TAG.get(tag, "")
-    if not attributes or role in ("drop", "formula", "raised") or tag in ("html", "body"):
+    names = ""
+    for attribute in traits.naming_attributes:
+        value = element.get(attribute, "")
+        names += " " + (value.translate(_NO_DIGITS) if attribute == "id" else value)
+    if role := _role_of_names(names) or traits.role:
         return role
-    names = attributes.get("class", "")
-    if "role" in attributes or "itemprop" in attributes:
-        names = " ".join(attributes.get(name, "") for name in _NAMING_ATTRIBUTES)
-    if "id" in attributes and tag not in _TITLED_TAGS:
-        names += " " + attributes["id"].translate(_NO_DIGITS)
-    if role := (names and _role_of_names(names)) or role:
-        return role
-    style = attributes.get("style", "")
-    if "hidden" in attributes or (style and _HIDING_STYLE.search(style)):
+    if not traits.is_styled:
+        return ""
+    style = element.get("style", "")
+    if element.get("hidden") is not None or _HIDING_STYLE.search(style):
         return "hidden"
-    return "raised" if style and _RAISING_STYLE.search(style) else ""
+    return "raised" if _RAISING_STYLE.search(style) else ""
 
 
 @lru_cache(maxsize=16384)
