@@ -16,7 +16,7 @@ from litsift.models.sentences.topic import Topic
 from litsift.models.sentences.training import Decisions, train
 from litsift.pipelines.collection import ReadFile
 from litsift.pipelines.terminal import say
-from litsift.store.decisions import SentenceLabel
+from litsift.store.decisions import SentenceLabel, text_key
 
 _MOST_WORKERS = 4  # each takes a second to start, and the whole search only a few
 
@@ -98,8 +98,13 @@ def training_articles(
 
 
 def labels_of_topic(labels: Sequence[SentenceLabel], topic: str) -> list[SentenceLabel]:
-    """The decisions about one topic. That there are others is said."""
-    if others := sorted({label.topic for label in labels} - {topic}):
+    """The decisions about one topic. If they are all about one, its name does not matter."""
+    topics = {label.topic for label in labels}
+    if len(topics) == 1:
+        if topic not in topics:
+            say(f"The decisions are about {min(topics)}, and are taken to hold for {topic}.")
+        return list(labels)
+    if others := sorted(topics - {topic}):
         say(
             f"Decisions about {', '.join(others)} are not used for {topic}. If the topic was"
             " renamed, put its old name on a `name:` line of the keyword file."
@@ -121,12 +126,12 @@ def _place(labels: Iterable[SentenceLabel], chosen: Sequence[TrainingArticle]) -
     places = defaultdict(list)
     for position, item in enumerate(chosen):
         for index, sentence in enumerate(item.article.sentences):
-            places[sentence.text].append((position, index))
+            places[text_key(sentence.text)].append((position, index))
     positions = {(item.file.source, item.number): n for n, item in enumerate(chosen)}
     decisions = {}
     for label in labels:
         home = positions.get((label.source, label.article))
-        for position, index in places.get(label.text, ()):
+        for position, index in places.get(text_key(label.text), ()):
             if home in (None, position):
                 decisions[position, index] = label.accepted
     return decisions

@@ -1,5 +1,6 @@
 """What a method makes of a sentence, and the two things that a method must be able to do."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Protocol
 
@@ -29,5 +30,5 @@ class Method(Protocol):
     def candidates(self, article: Article, *, eligible_only: bool) -> list[Candidate]:
         """The article's sentences. Leaving out those that cannot be hits saves most of the time."""
 
-    def weak_label(self, candidate: Candidate, alpha: float) -> bool | None:
-        """The class to train on, given the similarity threshold α; None leaves it out."""
+    def weak_labels(self, candidates: Sequence[Candidate], alpha: float) -> list[bool | None]:
+        """The classes to train on, given the similarity threshold α; None leaves one out."""

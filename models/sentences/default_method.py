@@ -1,122 +1,86 @@
-"""Our method: measured values decide what can be a hit, and context joins the words as terms."""
+"""Our method: measured values decide what can be a hit, and context joins the words as evidence."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import replace
 
 from litsift.articles.records import Article, Sentence, TableRow
-from litsift.models.findings import Value
+from litsift.models.findings import Origin
 from litsift.models.sentences.candidate import Candidate
-from litsift.models.sentences.cues import cue_pattern
+from litsift.models.sentences.evidence import Evidence, prose_evidence, row_evidence
 from litsift.models.sentences.origin import Origins
-from litsift.models.sentences.similarity import Keywords, Match, folded_keyword
-from litsift.models.sentences.topic import NO_UNIT, Topic
-from litsift.models.sentences.values.grouping import Quantity
-from litsift.models.sentences.values.prose import prose_quantities, without_citations
-from litsift.models.sentences.values.roles import Limits
-from litsift.models.sentences.values.tables import row_label, row_quantities
-from litsift.models.sentences.values.units import Units
+from litsift.models.sentences.similarity import GOOD_MATCH, Keywords, folded_keyword
+from litsift.models.sentences.surroundings import Surroundings
+from litsift.models.sentences.topic import Topic
+from litsift.models.sentences.values.reader import Reading, ValueReader
+from litsift.models.sentences.values.tables import row_label
+from litsift.models.sentences.weak_labels import weak_labels
 from litsift.models.sentences.words import folded_words, ngrams
 
 
 class DefaultMethod:
-    def __init__(self, topic: Topic, units: tuple[str, ...]) -> None:
-        self._keywords = Keywords(topic.keywords, folded_keyword)
-        self._units = Units(tuple(u for u in topic.units if u != NO_UNIT))
-        self._wanted = frozenset(None if u == NO_UNIT else u for u in units)
-        self._limits = Limits(topic.keywords)
+    """Prose and table rows, each with its origin and values.
 
-    def candidates(self, article, *, eligible_only):
-        origins = Origins(article)
+    A sentence is eligible when it states a value in the topic's units and has no excluded phrase,
+    and its article is on the topic: the title, the abstract or an eligible sentence matches well.
+    A row must also have a keyword word or the unit, in itself or in its table's headings.
+    """
+
+    def __init__(self, topic: Topic, units: Sequence[str]) -> None:
+        self._keywords = Keywords(topic.keywords, folded_keyword)
+        self._excluded = [f" {' '.join(folded_words(phrase))} " for phrase in topic.exclude]
+        self._values = ValueReader(topic, units)
+
+    def candidates(self, article: Article, *, eligible_only: bool) -> list[Candidate]:
+        surroundings, origins = Surroundings(article, self._keywords), Origins(article)
         found = []
         for index, sentence in enumerate(article.sentences):
-            text = without_citations(sentence)
             row = sentence.row
-            every = (
-                row_quantities(text, row, self._units)
-                if row
-                else prose_quantities(text, self._units, self._limits)
-            )
-            wanted = [
-                q
-                for q in every
-                if q.unit in self._wanted or (row and q.unit is None and q.shape != "integer")
-            ]
-            if eligible_only and not wanted:
-                continue
-            cues = {f"part:{sentence.part}", f"kind:{sentence.kind}"} | {
-                f"shape:{q.shape}" for q in wanted
-            }
-            if row:
-                text2 = " ".join(
-                    [
-                        row_label(row, self._units),
-                        row.group,
-                        *dict.fromkeys(row.headers),
-                        row.caption,
-                    ]
-                )
+            if row is None:
+                is_worth_reading = not eligible_only or self._values.may_have_values(sentence)
             else:
-                text2 = text
-                for q in reversed(every):
-                    text2 = (
-                        text2[: q.start]
-                        + (f" <{q.shape}> " if q in wanted else " <other> ")
-                        + text2[q.end :]
-                    )
-            words = folded_words(text2)
-            match = self._keywords.best(words)
-            for name in ("protocol", "summary"):
-                if cue_pattern(name, self._keywords.words).search(text.lower()):
-                    cues.add(name)
-            near = [
-                s
-                for s in article.sentences[max(0, index - 2) : index + 2]
-                if s is not sentence and s.paragraph == sentence.paragraph
-            ]
-            ctx = self._keywords.best(
-                folded_words(" ".join([sentence.section or "", *(s.text for s in near)]))
-            )
-            if ctx.similarity > 0.6:
-                cues.add("context")
-            cues |= {f"match:{t}" for t in (0, 0.4, 0.6, 0.9) if match.similarity > t}
-            os_ = origins.of(index, wanted)
-            origin = "own" if "own" in os_ else "cited" if os_ else origins.of_sentence(index)
-            kept = [q for q, o in zip(wanted, os_) if o == origin]
-            found.append(
-                Candidate(
-                    sentence=index,
-                    text=sentence.text,
-                    terms=(*ngrams(words), *(f"[{c}]" for c in sorted(cues))),
-                    match=match,
-                    is_eligible=bool(wanted),
-                    cues=frozenset(cues),
-                    origin=origin,
-                    values=tuple(
-                        Value(
-                            value=q.value,
-                            sd=q.sd,
-                            low=q.low,
-                            high=q.high,
-                            unit=q.unit,
-                            start=q.start,
-                            end=q.end,
-                        )
-                        for q in kept
-                    ),
-                )
-            )
-        return found
+                is_worth_reading = self._may_be_on_topic(sentence, row, surroundings)
+            reading = self._values.read(sentence) if is_worth_reading else Reading()
+            if eligible_only and not reading.wanted:
+                continue
+            if row is None:
+                evidence = prose_evidence(index, sentence, reading, surroundings)
+            else:
+                label = row_label(row, self._values.units)
+                evidence = row_evidence(sentence, row, label, reading, surroundings)
+            found.append(self._candidate(index, evidence, origins))
+        eligible = [candidate for candidate in found if candidate.is_eligible]
+        is_on_topic = any(candidate.match.similarity > GOOD_MATCH for candidate in eligible)
+        if eligible and not (is_on_topic or surroundings.summary_matches):
+            found, eligible = [replace(candidate, is_eligible=False) for candidate in found], []
+        return eligible if eligible_only else found
 
-    def weak_label(self, c, alpha):
-        if not c.is_eligible:
-            return None
-        if "shape:spread" not in c.cues and (
-            "protocol" in c.cues or ("part:methods" in c.cues and "kind:body" in c.cues)
-        ):
-            return False
-        if c.match.similarity > alpha:
-            return True
-        if c.match.similarity == 0 and "context" not in c.cues:
-            return False
-        return None
+    def weak_labels(self, candidates: Sequence[Candidate], alpha: float) -> list[bool | None]:
+        labels = weak_labels(candidates, alpha)
+        return [x if c.is_eligible else None for x, c in zip(labels, candidates, strict=True)]
+
+    def _may_be_on_topic(
+        self, sentence: Sentence, row: TableRow, surroundings: Surroundings
+    ) -> bool:
+        headings = (row.caption, " | ".join(row.headers), row.group)
+        return any(map(self._values.names_unit, (*headings, row.footnote, sentence.text))) or bool(
+            surroundings.keyword_words(*headings, sentence.text)
+        )
+
+    def _candidate(self, index: int, evidence: Evidence, origins: Origins) -> Candidate:
+        """A sentence with any number of its own study is own, and leaves the quoted ones out."""
+        sources = origins.of(index, evidence.quantities) or [origins.of_sentence(index)]
+        origin: Origin = "own" if "own" in sources else "cited"
+        kept = [q for q, s in zip(evidence.quantities, sources, strict=False) if s == origin]
+        lines = [f" {' '.join(words)} " for words in evidence.phrases]
+        is_excluded = any(phrase in line for phrase in self._excluded for line in lines)
+        return Candidate(
+            sentence=index,
+            text=evidence.text,
+            terms=tuple(term for words in evidence.phrases for term in ngrams(words)),
+            match=evidence.match,
+            is_eligible=bool(kept) and not is_excluded,
+            cues=evidence.cues,
+            origin=origin,
+            values=tuple(quantity.as_value() for quantity in kept),
+            warnings=tuple(dict.fromkeys(text for q in kept for text in q.warnings)),
+        )

@@ -18,7 +18,7 @@ from sklearn.svm import LinearSVC
 
 from litsift.models.sentences.candidate import Candidate
 from litsift.models.sentences.recipe import Classifier, Recipe
-from litsift.models.sentences.scorers import Arrays, count_terms, text_array
+from litsift.models.sentences.scorers import Arrays, all_terms, count_terms, is_cue, text_array
 from litsift.models.sentences.weighting import LogEntropyTransformer
 
 FOLDS = 10
@@ -31,6 +31,7 @@ _GRIDS: dict[Classifier, tuple[str, tuple[float, ...]]] = {
 }
 # Maps an SVM's margins, -1 and 1, to scores of 0.05 and 0.95.
 _SVM_SLOPE = 3.0
+_CUE_WEIGHT = 0.3  # about that of a sentence's strongest n-gram
 
 Labels = NDArray[np.int8]  # 1, 0 or UNLABELLED for each candidate
 
@@ -51,7 +52,7 @@ class TermCounts(NamedTuple):
 
 def term_counts(candidates: Sequence[Candidate], fewest: int) -> TermCounts:
     """Count the terms that at least `fewest` candidates have."""
-    having = Counter(term for candidate in candidates for term in set(candidate.terms))
+    having = Counter(term for candidate in candidates for term in set(all_terms(candidate)))
     terms = sorted(term for term, count in having.items() if count >= fewest)
     rows, columns, counts = count_terms(candidates, {term: i for i, term in enumerate(terms)})
     shape = (len(candidates), len(terms))
@@ -64,15 +65,16 @@ def search(
     """Cross-validate every setting on the training set of every α. The best trial comes first."""
     setting, values = _GRIDS[recipe.classifier]
     jobs = [(alpha, *fold) for alpha, labels in labellings.items() for fold in _folds(labels)]
+    cues = is_cue(counts.terms)
     # Processes, since liblinear's random state is global: threads would make results vary.
     outcomes = Parallel(n_jobs=workers)(
-        delayed(_try_fold)(counts.matrix, labellings[alpha], seen, unseen, recipe)
+        delayed(_try_fold)(counts.matrix, cues, labellings[alpha], seen, unseen, recipe)
         for alpha, seen, unseen in jobs
     )
     trials = []
     for alpha in labellings:
-        tallies = sum(tally for job, tally in zip(jobs, outcomes, strict=True) if job[0] == alpha)
-        for value, (right, found, wanted) in zip(values, tallies, strict=True):
+        own = [tally for job, tally in zip(jobs, outcomes, strict=True) if job[0] == alpha]
+        for value, (right, found, wanted) in zip(values, np.sum(own, axis=0), strict=True):
             trials.append(
                 Trial(alpha, setting, value, round(float(2 * right / (found + wanted)), 3))
             )
@@ -82,14 +84,11 @@ def search(
 def fit(counts: TermCounts, labels: Labels, recipe: Recipe, value: float) -> Arrays:
     """Train on all labelled candidates, and give the arrays that a scorer needs."""
     labelled = labels != UNLABELLED
-    matrix = counts.matrix[labelled]
-    seen = np.flatnonzero(matrix.getnnz(axis=0))
-    weighting = _weighting(recipe)
-    estimator = _fitted(recipe, value, weighting.fit_transform(matrix[:, seen]), labels[labelled])
-    is_entropy = isinstance(weighting, LogEntropyTransformer)
-    arrays = {
-        "terms": text_array("\n".join(counts.terms[column] for column in seen)),
-        "global_weights": weighting.global_weights_ if is_entropy else weighting.idf_,
+    weighting = _Weighting(counts.matrix[labelled], is_cue(counts.terms), recipe)
+    estimator = _fitted(recipe, value, weighting.apply(counts.matrix[labelled]), labels[labelled])
+    arrays: dict[str, NDArray[Any]] = {
+        "terms": text_array("\n".join(counts.terms[column] for column in weighting.columns)),
+        "global_weights": weighting.global_weights(),
     }
     if recipe.classifier == "forest":
         return arrays | _forest_arrays(estimator)
@@ -101,21 +100,24 @@ def fit(counts: TermCounts, labels: Labels, recipe: Recipe, value: float) -> Arr
 
 
 def _folds(labels: Labels) -> list[tuple[NDArray[np.intp], NDArray[np.intp]]]:
-    """Unshuffled, so that an article's sentences, which restate each other, mostly stay together."""
+    """Unshuffled, so that an article's sentences, which repeat each other, stay together."""
     labelled = np.flatnonzero(labels != UNLABELLED)
     folds = StratifiedKFold(min(FOLDS, *np.bincount(labels[labelled])))
     return [(labelled[a], labelled[b]) for a, b in folds.split(labelled, labels[labelled])]
 
 
 def _try_fold(
-    matrix: Any, labels: Labels, seen: NDArray[np.intp], unseen: NDArray[np.intp], recipe: Recipe
+    matrix: Any,
+    cues: NDArray[np.bool_],
+    labels: Labels,
+    seen: NDArray[np.intp],
+    unseen: NDArray[np.intp],
+    recipe: Recipe,
 ) -> NDArray[np.int_]:
     """For each setting: how many positives were right, found and wanted."""
-    training = matrix[seen]
-    columns = np.flatnonzero(training.getnnz(axis=0))
-    weighting = _weighting(recipe)
-    training = weighting.fit_transform(training[:, columns])
-    trying, wanted = weighting.transform(matrix[unseen][:, columns]), labels[unseen] == 1
+    weighting = _Weighting(matrix[seen], cues, recipe)
+    training, trying = weighting.apply(matrix[seen]), weighting.apply(matrix[unseen])
+    wanted = labels[unseen] == 1
     tallies = []
     for value in _GRIDS[recipe.classifier][1]:
         found = _fitted(recipe, value, training, labels[seen]).predict(trying) == 1
@@ -123,8 +125,24 @@ def _try_fold(
     return np.array(tallies)
 
 
-def _weighting(recipe: Recipe) -> Any:
-    return LogEntropyTransformer() if recipe.weighting == "log-entropy" else TfidfTransformer()
+class _Weighting:
+    """Log-entropy or TF-IDF for the n-grams that training saw, and a fixed weight for the cues."""
+
+    def __init__(self, counts: Any, cues: NDArray[np.bool_], recipe: Recipe) -> None:
+        is_seen = counts.getnnz(axis=0) > 0
+        self._ngrams, self._cues = np.flatnonzero(is_seen & ~cues), np.flatnonzero(is_seen & cues)
+        self.columns = np.concatenate([self._ngrams, self._cues])
+        self._is_entropy = recipe.weighting == "log-entropy"
+        self._transformer = LogEntropyTransformer() if self._is_entropy else TfidfTransformer()
+        self._transformer.fit(counts[:, self._ngrams])
+
+    def apply(self, counts: Any) -> Any:
+        weights = self._transformer.transform(counts[:, self._ngrams])
+        return sparse.hstack([weights, _CUE_WEIGHT * counts[:, self._cues]], format="csr")
+
+    def global_weights(self) -> NDArray[np.float64]:
+        learnt = self._transformer.global_weights_ if self._is_entropy else self._transformer.idf_
+        return np.concatenate([learnt, np.full(len(self._cues), _CUE_WEIGHT)])
 
 
 def _fitted(recipe: Recipe, value: float, weights: Any, labels: Labels) -> Any:

@@ -52,10 +52,11 @@ class Origins:
             return before[-1]
         if is_results or self._is_restated(sentence.text[quantity.start : quantity.end], markers):
             return "own"
-        if after and sentence.part != "introduction":
+        is_introduction = sentence.part == "introduction" and self._has_later_parts
+        if after and not is_introduction:
             position, origin = after[0]
             return "own" if _COMPARES.search(text, quantity.end, position) else origin
-        return "cited" if sentence.part == "introduction" else self._carried(index)
+        return "cited" if is_introduction else self._carried(index)
 
     def _is_restated(self, printed: str, markers: Sequence[tuple[int, Origin]]) -> bool:
         """Whether the abstract or results give the same digits, too many of them for chance."""
@@ -66,11 +67,16 @@ class Origins:
         )
 
     @cached_property
+    def _has_later_parts(self) -> bool:
+        """Where no later heading was recognised, the whole text seems to be the introduction."""
+        return any(s.part in ("methods", "results") for s in self._sentences)
+
+    @cached_property
     def _decimals_of_own_results(self) -> list[frozenset[str]]:
         return [
             frozenset(_DECIMAL.findall(sentence.text))
             for sentence in self._sentences
-            if sentence.part in ("abstract", "results") and not sentence.citations
+            if (sentence.part in ("abstract", "results") or sentence.row) and not sentence.citations
         ]
 
     def _carried(self, index: int) -> Origin:
@@ -79,21 +85,26 @@ class Origins:
         for earlier in reversed(self._sentences[max(0, index - _SENTENCES_CARRIED) : index]):
             if earlier.paragraph != paragraph:
                 break
-            if markers := _markers(earlier):
-                return markers[-1][1]
+            if markers := _worded_markers(earlier):
+                return max(markers)[1]
         return "own"
 
 
 def _markers(sentence: Sentence) -> list[tuple[int, Origin]]:
     """Where the sentence speaks of this study, and where of others, in order."""
+    marks: list[tuple[int, Origin]] = [(mark.start, "cited") for mark in sentence.citations]
+    return sorted(marks + _worded_markers(sentence))
+
+
+def _worded_markers(sentence: Sentence) -> list[tuple[int, Origin]]:
     text = lowered(sentence.text)
-    markers: list[tuple[int, Origin]] = [(mark.start, "cited") for mark in sentence.citations]
-    markers += [(cue.start(), "cited") for cue in cue_pattern("other study").finditer(text)]
+    others = cue_pattern("other study").finditer(text)
+    markers: list[tuple[int, Origin]] = [(cue.start(), "cited") for cue in others]
     markers += [(cue.start(), "own") for cue in _POINTS_AT_OWN_DATA.finditer(text)]
     for cue in cue_pattern("own study").finditer(text):
         is_earlier = _OWN_EARLIER_WORK.match(text, cue.end() + 1)
         markers.append((cue.start(), "cited" if is_earlier else "own"))
-    return sorted(markers)
+    return markers
 
 
 def _of_row(sentence: Sentence) -> Origin:

@@ -5,6 +5,7 @@ keyword match, and a sentence without a decimal number is never a hit.
 """
 
 import re
+from collections.abc import Sequence
 
 from litsift.articles.records import Article
 from litsift.models.sentences.candidate import Candidate
@@ -39,10 +40,12 @@ class PaperMethod:
                 )
         return found
 
-    def weak_label(self, candidate: Candidate, alpha: float) -> bool | None:
+    def weak_labels(self, candidates: Sequence[Candidate], alpha: float) -> list[bool | None]:
         """Algorithm 1. Its `score > α` is kept, where the paper's prose says `≥`."""
-        if "table" in candidate.cues:
-            return None
-        if candidate.match.similarity > alpha and candidate.is_eligible:
-            return True
-        return False if candidate.match.similarity == 0 else None
+        return [None if "table" in c.cues else _label(c, alpha) for c in candidates]
+
+
+def _label(candidate: Candidate, alpha: float) -> bool | None:
+    if candidate.match.similarity > alpha and candidate.is_eligible:
+        return True
+    return False if candidate.match.similarity == 0 else None

@@ -41,12 +41,22 @@ class Entries(NamedTuple):
     data: NDArray[np.float64]
 
 
+def all_terms(candidate: Candidate) -> list[str]:
+    """Its n-grams, and its cues in square brackets."""
+    return [*candidate.terms, *(f"[{cue}]" for cue in sorted(candidate.cues))]
+
+
+def is_cue(terms: Sequence[str]) -> NDArray[np.bool_]:
+    """Cues are too common for log-entropy to give them weight, so they pass by the weighting."""
+    return np.array([term.startswith("[") for term in terms], dtype=np.bool_)
+
+
 def count_terms(candidates: Sequence[Candidate], columns: Mapping[str, int]) -> Entries:
     """How often each candidate has each of the terms that `columns` numbers."""
     entries = [
         (row, columns[term], count)
         for row, candidate in enumerate(candidates)
-        for term, count in Counter(candidate.terms).items()
+        for term, count in Counter(all_terms(candidate)).items()
         if term in columns
     ]
     table = np.array(entries, dtype=np.intp).reshape(-1, 3)
@@ -60,14 +70,17 @@ class _Vectoriser:
         terms = array_text(arrays["terms"]).split("\n")
         self._columns = {term: column for column, term in enumerate(terms)}
         self._global_weights = arrays["global_weights"].reshape(len(terms))
+        self._is_cue = is_cue(terms)
         self._weighting = weighting
 
     def weights(self, candidates: Sequence[Candidate]) -> Entries:
         rows, columns, counts = count_terms(candidates, self._columns)
         local = np.log1p(counts) if self._weighting == "log-entropy" else counts
-        weights = local * self._global_weights[columns]
+        cues = self._is_cue[columns]
+        weights = np.where(cues, 0, local * self._global_weights[columns])
         lengths = np.sqrt(np.bincount(rows, weights**2, len(candidates)))
-        return Entries(rows, columns, weights / np.where(lengths > 0, lengths, 1)[rows])
+        scaled = weights / np.where(lengths > 0, lengths, 1)[rows]
+        return Entries(rows, columns, np.where(cues, self._global_weights[columns], scaled))
 
 
 class LinearScorer:

@@ -60,6 +60,12 @@ def folded_keyword(keyword: str) -> frozenset[str]:
     return content - _listed("statistical_words.txt") or content
 
 
+def only_statistical_words(text: str) -> bool:
+    """Whether a label such as "Mean (SD)" leaves open what it is the mean of."""
+    words = {word for word in folded_words(text) if len(word) > 1}
+    return words <= _listed("statistical_words.txt") | _listed("function_words.txt")
+
+
 @cache
 def _listed(name: str) -> frozenset[str]:
     return frozenset(data_lines(__package__, name))

@@ -9,7 +9,7 @@ from litsift.models.sentences import values
 from litsift.models.sentences.similarity import GOOD_MATCH, Keywords, folded_keyword
 from litsift.models.sentences.topic import NO_UNIT, Topic
 from litsift.models.sentences.values.prose import prose_quantities, without_citations
-from litsift.models.sentences.values.roles import Limits
+from litsift.models.sentences.values.roles import Roles
 from litsift.models.sentences.values.units import Units
 from litsift.models.sentences.words import folded_words
 
@@ -36,12 +36,12 @@ def learn_units(articles: Sequence[Article], topic: Topic) -> tuple[str, ...]:
 def _unit_uses(articles: Sequence[Article], topic: Topic) -> Counter[str]:
     """Whole numbers count little: most are times, doses and sizes of the protocol."""
     keywords = Keywords(topic.keywords, folded_keyword)
-    units, limits = Units(), Limits(topic.keywords)
+    units, roles = Units(), Roles(topic.keywords)
     uses: Counter[str] = Counter()
     for sentence in (s for article in articles for s in article.sentences if s.row is None):
         if keywords.best(folded_words(sentence.text)).similarity > GOOD_MATCH:
             weights: Counter[str] = Counter()
-            for quantity in prose_quantities(without_citations(sentence), units, limits):
+            for quantity in prose_quantities(without_citations(sentence), units, roles):
                 is_precise = quantity.shape in ("decimal", "spread")
                 weights |= Counter(
                     {quantity.unit or NO_UNIT: 5 if is_precise else int(bool(quantity.unit))}

@@ -22,6 +22,9 @@ from litsift.models.sentences.topic_units import learn_units
 # Each lies just above a share that a short keyword can reach: 1/3, 1/2, 2/3 and 3/4.
 ALPHAS = (0.4, 0.6, 0.7, 0.8)
 FEWEST_EXAMPLES = 5  # of each class
+# Weak labels are easy to learn, so most trials differ by chance alone. Of those this near the best
+# F, the default method takes the lowest α and C: the most positives, and the smoothest fit.
+_NEAR_BEST = 0.02
 
 Decisions = Mapping[tuple[int, int], bool]  # (article, sentence): whether a reviewer accepted it
 
@@ -88,7 +91,10 @@ def _labellings(
     """The training set of each α. A reviewer's decision overrides the weak label."""
     labellings: dict[float, Labels] = {}
     for alpha in ALPHAS if recipe.alpha is None else (recipe.alpha,):
-        verdicts = (method.weak_label(c, alpha) if known is None else known for known, c in placed)
+        guesses = method.weak_labels([candidate for _, candidate in placed], alpha)
+        verdicts = (
+            g if known is None else known for g, (known, _) in zip(guesses, placed, strict=True)
+        )
         labels = np.array([UNLABELLED if v is None else v for v in verdicts], dtype=np.int8)
         if not any(np.array_equal(labels, earlier) for earlier in labellings.values()):
             labellings[alpha] = labels
@@ -136,6 +142,10 @@ def _learn(
     svm = Recipe(method=recipe.method, weighting=recipe.weighting)
     needs_svm = len(labellings) > 1 or recipe.classifier == "svm"
     trials = fitting.search(counts, labellings, svm, workers) if needs_svm else []
+    if trials and recipe.method == "default":
+        near_best = [trial for trial in trials if trial.f >= trials[0].f - _NEAR_BEST]
+        chosen = min(near_best, key=lambda trial: (trial.alpha, trial.value))
+        trials.sort(key=lambda trial: trial != chosen)
     alpha = trials[0].alpha if trials else min(labellings)
     labels = labellings[alpha]
     if recipe.classifier == "keywords":
@@ -143,7 +153,7 @@ def _learn(
     if recipe.classifier == "transformer":
         from litsift.models.sentences.transformer import fine_tune
 
-        labelled = np.flatnonzero(labels != UNLABELLED)
+        labelled = np.flatnonzero(labels != UNLABELLED).tolist()
         texts = [candidates[row].text for row in labelled]
         return fine_tune(recipe.transformer, texts, labels[labelled].tolist()), alpha, trials
     if recipe.classifier != "svm":

@@ -37,7 +37,7 @@ def folded_words(text: str) -> list[str]:
     """
     words: list[str] = []
     previous = ""
-    for word in map(_stem, _WORD.findall(text.lower())):
+    for word in map(_stem, _WORD.findall(text.lower().replace("’s", "").replace("'s", ""))):
         if word == "to" and words and previous.endswith("up") and previous != "setup":
             words[-1:] = [*filter(None, [previous[:-2]]), "up"]  # "up to" belongs to no verb
         if (

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+from litsift.models.findings import Value
 from litsift.models.sentences.values.numerals import Numeral
 from litsift.models.sentences.values.roles import WINDOW
 
@@ -57,7 +58,19 @@ class Quantity:
     end: int
     shape: str  # "integer", "decimal", "range", "bound" or "spread"
     is_adjective: bool = False
+    column: int = 0  # in a table row
     warnings: tuple[str, ...] = ()
+
+    def as_value(self) -> Value:
+        return Value(
+            value=self.value,
+            sd=self.sd,
+            low=self.low,
+            high=self.high,
+            unit=self.unit,
+            start=self.start,
+            end=self.end,
+        )
 
 
 def group(text: str, numerals: Sequence[Numeral], legend: str = "") -> list[Quantity]:

@@ -1,6 +1,7 @@
 """Recognises a unit of measurement and gives it one spelling."""
 
 import re
+from collections.abc import Iterable
 from functools import cache
 
 from litsift.articles.word_lists import data_lines
@@ -19,14 +20,9 @@ class Units:
 
     def __init__(self, others: tuple[str, ...] = ()) -> None:
         self._names = dict(_common_spellings())
-        for unit in others:
-            if self.normalised(unit) is None:
-                self._names[_key(unit)] = unit
-        self._phrases: dict[str, list[str]] = {}
-        for spelling in sorted(self._names, key=len, reverse=True):
-            first = _FIRST_PIECE.match(spelling)
-            if first and first[0] != spelling:
-                self._phrases.setdefault(first[0].lower(), []).append(spelling)
+        self._phrases = _phrases(self._names)
+        self._names |= {_key(unit): unit for unit in others if self.normalised(unit) is None}
+        self._phrases = _phrases(self._names)
 
     def at(self, text: str, start: int) -> tuple[str, int] | None:
         """The unit that begins at `text[start]`, and where it ends."""
@@ -78,6 +74,16 @@ class Units:
 
 def _key(spelling: str) -> str:
     return spelling.lower() if len(spelling) >= _SHORTEST_WORD else spelling
+
+
+def _phrases(spellings: Iterable[str]) -> dict[str, list[str]]:
+    """The spellings of several pieces, such as "mm Hg", longest first, by their first piece."""
+    phrases: dict[str, list[str]] = {}
+    for spelling in sorted(spellings, key=len, reverse=True):
+        first = _FIRST_PIECE.match(spelling)
+        if first and first[0] != spelling:
+            phrases.setdefault(first[0].lower(), []).append(spelling)
+    return phrases
 
 
 @cache
