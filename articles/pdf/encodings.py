@@ -47,6 +47,11 @@ def family_of(font_name: str) -> Family | None:
     return None
 
 
+def is_text_face(font_name: str) -> bool:
+    """True for the well-known faces of `text_faces.txt`, whose glyphs are what they claim."""
+    return bool(_text_faces().match(font_name))
+
+
 def look_up(glyph: Glyph, family: Family | None) -> str | None:
     """The glyph's text, where a table vouches for it."""
     names = _glyph_names()
@@ -111,6 +116,14 @@ def _family(layouts: str, disguised: bool) -> Family:
             else:
                 family.by_claim.update(zip(slots.split(), _texts(items), strict=True))
     return family
+
+
+@cache
+def _text_faces() -> re.Pattern[str]:
+    faces = "|".join(data_lines("litsift.articles.pdf", "text_faces.txt"))
+    return re.compile(
+        rf"(?!.*(?i:sym|greek|math|pi\b|exp|sorts|orn|phon))(?:[A-Z][a-z]{{5}})?(?:{faces})"
+    )
 
 
 @cache

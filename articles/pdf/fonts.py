@@ -27,21 +27,26 @@ class Font:
         self._object = mupdf.PdfObj(mupdf.ll_pdf_keep_obj(pointer))
         self._pointer = pointer
         self.name: str = _printable(mupdf.ll_pdf_to_name(_get(pointer, "BaseFont")))
-        self._composite = mupdf.ll_pdf_to_name(_get(pointer, "Subtype")) == "Type0"
+        self._subtype = mupdf.ll_pdf_to_name(_get(pointer, "Subtype"))
+        self._composite = self._subtype == "Type0"
         self.settled: set[int] = set()
+
+    def may_set(self, span_font: str) -> bool:
+        """False when spans with this font name are surely not in this font. Spares loading it."""
+        return span_font in self.name or self._subtype in ("Type0", "Type3") or not self.name
 
     def differences(self) -> str:
         """The source of the `/Differences` array, which names glyphs."""
         return _source(mupdf.ll_pdf_dict_getp(self._pointer, "Encoding/Differences"))
 
     def codes(self) -> list[int]:
-        """The codes of a simple font that may be in use: those that have a width."""
+        """The codes of a simple font that may be in use: those with a width, and accents."""
         widths = _source(_get(self._pointer, "Widths")).strip("[]").split()
         if not widths or "R" in widths:
             return list(range(256))
         first = mupdf.ll_pdf_to_int(_get(self._pointer, "FirstChar"))
-        listed = enumerate(widths, first)  # low codes are always in use, by accents of no width too
-        return [code for code, width in listed if 0 <= code < 256 and (width != "0" or code < 32)]
+        listed = (code for code, width in enumerate(widths, first) if width != "0" or code < 32)
+        return [0, *(code for code in listed if 0 < code < 256)]  # TeX's minus, 0, may be unlisted
 
     def correct(self, document: Any, texts: dict[int, str]) -> None:
         """Make these codes extract as these texts. Other codes keep their meaning."""

@@ -87,13 +87,27 @@ def _extract(source: Any, number: int, turn: int) -> Page:
     cookie = mupdf.FzCookie()
     mupdf.pdf_run_page_contents(source, device, matrix, cookie)
     mupdf.fz_close_device(device)
-    blocks = pymupdf.TextPage(text).extractDICT()["blocks"]
+    blocks = _blocks(text)
 
     written = [block for block in blocks if block["type"] == _TEXT_BLOCK]
     marks, rules = _drawings(blocks)
     lines = with_drawn_signs(build_lines(written), marks)
     ocr = _is_invisible(written)
     return Page(number, x1 - x0, y1 - y0, tuple(lines), ocr, rules=tuple(rules))
+
+
+def _blocks(text: Any) -> list[Raw]:
+    """PyMuPDF would correct each character's height and clip it again, at half as much time again."""
+    box = text.m_internal.mediabox
+    box.x0 = box.y0 = pymupdf.FZ_MIN_INF_RECT
+    box.x1 = box.y1 = pymupdf.FZ_MAX_INF_RECT
+    setting = pymupdf.TOOLS.unset_quad_corrections()
+    pymupdf.TOOLS.unset_quad_corrections(True)
+    try:
+        blocks: list[Raw] = pymupdf.TextPage(text).extractDICT()["blocks"]
+    finally:
+        pymupdf.TOOLS.unset_quad_corrections(setting)
+    return blocks
 
 
 def _drawings(blocks: list[Raw]) -> tuple[list[Box], list[Box]]:

@@ -10,7 +10,14 @@ from collections.abc import Iterable
 from typing import Any
 
 from litsift.articles.pdf import shapes
-from litsift.articles.pdf.encodings import Glyph, family_of, hinted_text, is_unknown, look_up
+from litsift.articles.pdf.encodings import (
+    Glyph,
+    family_of,
+    hinted_text,
+    is_text_face,
+    is_unknown,
+    look_up,
+)
 from litsift.articles.pdf.fonts import Font, LoadedFont, new_fonts
 from litsift.articles.pdf.geometry import Page
 from litsift.articles.records import UNKNOWN_GLYPH
@@ -21,7 +28,9 @@ _WORD = re.compile(r"[A-Za-z][a-z]{3}|[A-Z]{4}|\d\.\d")
 # What a symbol in disguise may extract as: Latin letters and their punctuation.
 _DISGUISE = re.compile("[!-~¡-¬®-ſˆ-˝‘-„†‡‰⁄]")
 # Even a text font is doubted for these. Files of about 2000 have ± for a dash and ® for "fi".
-_ALWAYS_DOUBTED = re.compile("[±®¯¼þðÞÐ\ue000-\uf8ff\ufffd]")
+_RISKY = re.compile("[±®¯¼þðÞÐ]")
+_UNKNOWN = re.compile("[\ue000-\uf8ff\ufffd]")
+_UNLIKE_LETTERS = "-–—−+=±<>≤≥⩽⩾"
 _MOST_READINGS = 100  # for one font, since each costs a millisecond or two
 
 
@@ -42,10 +51,14 @@ class SymbolRepair:
     def review(self, pages: Iterable[Page]) -> set[int]:
         """Judge the doubtful glyphs of these pages. Gives the pages that must be read again."""
         texts = _texts_by_font(pages)
-        doubts = {name: _doubted(" ".join(by_page.values())) for name, by_page in texts.items()}
+        doubts = {
+            name: doubted
+            for name, by_page in texts.items()
+            if (doubted := _doubted(name, " ".join(by_page.values())))
+        }
         stale: set[int] = set()
         for font in self._known.values():
-            loaded = font.load(self._document)
+            loaded = font.load(self._document) if any(map(font.may_set, doubts)) else None
             if loaded and (doubted := doubts.get(loaded.span_name)):
                 changed = self._correct(font, loaded, doubted)
                 by_page = texts[loaded.span_name].items()
@@ -80,10 +93,12 @@ def _texts_by_font(pages: Iterable[Page]) -> dict[str, dict[int, str]]:
     return texts
 
 
-def _doubted(text: str) -> set[str]:
+def _doubted(font: str, text: str) -> set[str]:
     """The characters of a font's text that may be something else on the page."""
-    doubted = set(_ALWAYS_DOUBTED.findall(text))
-    return doubted if _WORD.search(text) else doubted.union(_DISGUISE.findall(text))
+    doubted = set(_UNKNOWN.findall(text))
+    if not is_text_face(font):
+        doubted.update((_RISKY if _WORD.search(text) else _DISGUISE).findall(text))
+    return doubted
 
 
 def _by_picture(glyphs: list[Glyph], font: LoadedFont) -> dict[Glyph, str]:
@@ -101,4 +116,6 @@ def _by_picture(glyphs: list[Glyph], font: LoadedFont) -> dict[Glyph, str]:
     read = {g: shapes.read(drawn[g], claims[g]) for g in rest[:_MOST_READINGS]}
     # Among letters that cannot be read, a "p" would pass for a rho and an "o" for a ring.
     is_alphabet = len(rest) > 4 and sum(map(bool, read.values())) < len(rest) / 3
-    return texts | {g: (not is_alphabet and read.get(g)) or UNKNOWN_GLYPH for g in rest}
+    if is_alphabet:
+        read = {glyph: text for glyph, text in read.items() if text and text in _UNLIKE_LETTERS}
+    return texts | {glyph: read.get(glyph) or UNKNOWN_GLYPH for glyph in rest}

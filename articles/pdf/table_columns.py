@@ -1,6 +1,7 @@
 """Cuts the bands of a table into pieces of text, and finds the columns that the pieces form."""
 
 import re
+from bisect import bisect_left
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -88,10 +89,13 @@ def find_columns(rows: list[list[Piece]], header: list[list[Piece]]) -> list[Col
     return columns
 
 
-def touched(columns: list[Column], piece: Piece) -> list[int]:
-    """The columns that a piece overlaps."""
-    x0, x1 = piece.x0, piece.x1
-    return [index for index, (left, right) in enumerate(columns) if left < x1 and x0 < right]
+def touched(columns: list[Column], piece: Piece) -> range:
+    """The columns that a piece overlaps. Columns are in order and never overlap each other."""
+    stop = bisect_left(columns, (piece.x1,))
+    first = stop
+    while first and columns[first - 1].x1 > piece.x0:
+        first -= 1
+    return range(first, stop)
 
 
 def nearest(columns: list[Column], piece: Piece) -> int:
@@ -109,15 +113,11 @@ def split_at_columns(piece: Piece, columns: list[Column], words_too: bool) -> li
     size = piece.spans[0].size
     if len(offsets) == len(spanned) - 1 and piece.x1 - piece.x0 > 0.7 * size * len(piece.text):
         return _cut(piece, offsets)  # a word to a column, held apart by stretched spaces
-    spaces = {offset: _x_of(piece, offset) for offset in offsets}
+    spaces = {at: _x_of(piece, at) for at in offsets if _may_cut(piece, at, words_too)}
     cuts: list[int] = []
     for left, right in pairwise(columns[index] for index in spanned):
         middle = (left.x1 + right.x0) / 2
-        fitting = [
-            offset
-            for offset, x in spaces.items()
-            if left.x1 - size < x < right.x0 + 0.5 * size and _may_cut(piece, offset, words_too)
-        ]
+        fitting = [at for at, x in spaces.items() if left.x1 - size < x < right.x0 + 0.5 * size]
         if fitting:
             cuts.append(min(fitting, key=lambda offset: abs(spaces[offset] - middle)))
     return _cut(piece, sorted(set(cuts)))
@@ -133,7 +133,7 @@ def _may_cut(piece: Piece, offset: int, words_too: bool) -> bool:
         return False
     if words_too:
         return _gap_at(piece, offset) > 0.4 * piece.spans[0].size
-    return is_numeric(after) and after[0] not in "([–" and before[-1] not in ",;=–-"
+    return after[:1] not in "([–" and before[-1:] not in ",;=–-" and is_numeric(after[:24])
 
 
 def _gap_at(piece: Piece, offset: int) -> float:

@@ -106,7 +106,7 @@ def _reaches(
     """The columns under each heading of one band, given the headings of the bands below."""
     if len(pieces) == len(columns):
         return [range(index, index + 1) for index in range(len(columns))]
-    owned = [touched(columns, piece) or [nearest(columns, piece)] for piece in pieces]
+    owned = [list(touched(columns, piece)) or [nearest(columns, piece)] for piece in pieces]
     reaches = []
     for index, (piece, own) in enumerate(zip(pieces, owned, strict=True)):
         first = owned[index - 1][-1] + 1 if index else min(1, own[0])

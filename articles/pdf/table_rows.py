@@ -73,13 +73,15 @@ def groups_of(rows: list[Row], em: float) -> list[str]:
 
 def _cells(pieces: list[Piece], columns: list[Column]) -> list[str]:
     cells = [""] * len(columns)
-    for whole in pieces:
-        for piece in split_at_columns(whole, columns, False) if len(pieces) > 1 else [whole]:
-            spanned = touched(columns, piece)
-            index = spanned[0] if spanned else nearest(columns, piece)
-            if cells[index] and len(spanned) > 1:
-                index = spanned[1]
-            cells[index] = f"{cells[index]} {piece.text}" if cells[index] else piece.text
+    placed = [(piece, touched(columns, piece)) for piece in pieces]
+    if len(pieces) > 1 and any(len(spanned) > 1 for _, spanned in placed):
+        parts = (part for piece in pieces for part in split_at_columns(piece, columns, False))
+        placed = [(part, touched(columns, part)) for part in parts]
+    for piece, spanned in placed:
+        index = spanned[0] if spanned else nearest(columns, piece)
+        if cells[index] and len(spanned) > 1:
+            index = spanned[1]
+        cells[index] = f"{cells[index]} {piece.text}" if cells[index] else piece.text
     return cells
 
 

@@ -1,5 +1,7 @@
 """Estimates where a character lies inside a span, which costs far less than asking MuPDF."""
 
+from itertools import repeat
+
 from litsift.articles.pdf.geometry import Span
 
 # In ems, about right for common text faces; everything else is as wide as a digit.
@@ -24,4 +26,4 @@ def x_at(span: Span, offset: int) -> float:
 
 
 def _width(text: str) -> float:
-    return sum(_WIDTHS.get(character, 0.5) for character in text)
+    return sum(map(_WIDTHS.get, text, repeat(0.5)))
