@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import compress
 
 from litsift.articles.records import Article, Sentence, TableRow
 from litsift.models.findings import Origin
@@ -20,9 +21,9 @@ from litsift.models.sentences.words import folded_words, ngrams
 class DefaultMethod:
     """Prose and table rows, each with its origin and values.
 
-    A sentence is eligible when it states a value in the topic's units and has no excluded phrase,
-    and its article is on the topic: the title, the abstract or an eligible sentence matches well.
-    A row must also have a keyword word or the unit, in itself or in its table's headings.
+    A sentence is eligible when its article is on the topic, it states a value in the topic's
+    units, and it has no excluded phrase. A row must also have a keyword word or the unit, in
+    itself or in its table's headings.
     """
 
     def __init__(self, topic: Topic, units: Sequence[str]) -> None:
@@ -31,14 +32,19 @@ class DefaultMethod:
         self._values = ValueReader(topic, units)
 
     def candidates(self, article: Article, *, eligible_only: bool) -> list[Candidate]:
+        sentences = article.sentences
+        may_have_values = [s.row is None and self._values.may_have_values(s) for s in sentences]
+        is_on_topic = self._is_on_topic(article, may_have_values)
+        if eligible_only and not is_on_topic:
+            return []
         surroundings, origins = Surroundings(article, self._keywords), Origins(article)
         found = []
-        for index, sentence in enumerate(article.sentences):
+        for index, sentence in enumerate(sentences):
             row = sentence.row
             if row is None:
-                is_worth_reading = not eligible_only or self._values.may_have_values(sentence)
+                is_worth_reading = may_have_values[index] or not eligible_only
             else:
-                is_worth_reading = self._may_be_on_topic(sentence, row, surroundings)
+                is_worth_reading = self._row_may_be_wanted(sentence, row, surroundings)
             reading = self._values.read(sentence) if is_worth_reading else Reading()
             if eligible_only and not reading.wanted:
                 continue
@@ -47,18 +53,32 @@ class DefaultMethod:
             else:
                 label = row_label(row, self._values.units)
                 evidence = row_evidence(sentence, row, label, reading, surroundings)
-            found.append(self._candidate(index, evidence, origins))
-        eligible = [candidate for candidate in found if candidate.is_eligible]
-        is_on_topic = any(candidate.match.similarity > GOOD_MATCH for candidate in eligible)
-        if eligible and not (is_on_topic or surroundings.summary_matches):
-            found, eligible = [replace(candidate, is_eligible=False) for candidate in found], []
-        return eligible if eligible_only else found
+            candidate = self._candidate(index, evidence, origins)
+            if candidate.is_eligible or not eligible_only:
+                found.append(candidate if is_on_topic else replace(candidate, is_eligible=False))
+        return found
 
     def weak_labels(self, candidates: Sequence[Candidate], alpha: float) -> list[bool | None]:
         labels = weak_labels(candidates, alpha)
         return [x if c.is_eligible else None for x, c in zip(labels, candidates, strict=True)]
 
-    def _may_be_on_topic(
+    def _is_on_topic(self, article: Article, may_have_values: Sequence[bool]) -> bool:
+        """Whether it uses the topic's units, and a keyword matches well where that counts.
+
+        The classifier saw only articles on the topic, so it could not tell the others by itself.
+        """
+        with_values = [s.text for s in compress(article.sentences, may_have_values)]
+        rows = [(s.text, s.row) for s in article.sentences if s.row is not None]
+        tables = dict.fromkeys(
+            text for cells, row in rows for text in (row.caption, " | ".join(row.headers), cells)
+        )
+        if not (with_values or self._values.wants_bare or self._values.names_unit("\n".join(tables))):
+            return False
+        abstract = [s.text for s in article.sentences if s.kind == "abstract"]
+        texts = [article.metadata.title or "", *with_values, *abstract, *tables]
+        return any(self._keywords.best(folded_words(t)).similarity > GOOD_MATCH for t in texts)
+
+    def _row_may_be_wanted(
         self, sentence: Sentence, row: TableRow, surroundings: Surroundings
     ) -> bool:
         headings = (row.caption, " | ".join(row.headers), row.group)

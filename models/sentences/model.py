@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from importlib.resources import files
 
 from litsift.articles.errors import UsageError
 from litsift.articles.records import Article
@@ -94,11 +93,6 @@ def load_sentence_model(data: bytes, name: str) -> SentenceModel:
             f"{name} is a damaged sentence model ({type(error).__name__}: {error})."
             " Copy or train it again."
         ) from error
-
-
-def shipped_sentence_model() -> bytes:
-    """The file of the model that comes with litsift: geometric errors in radiotherapy."""
-    return files("litsift.models").joinpath("data", "radiotherapy.model").read_bytes()
 
 
 def make_method(name: MethodName, topic: Topic, units: tuple[str, ...]) -> Method:

@@ -84,12 +84,6 @@ class Surroundings:
         return any(self.match_well(*texts) for texts in self._row_texts[table])
 
     @cached_property
-    def summary_matches(self) -> bool:
-        """Whether the title or a sentence of the abstract matches well."""
-        abstract = (s.text for s in self._article.sentences if s.kind == "abstract")
-        return any(map(self.match_well, (self._article.metadata.title or "", *abstract)))
-
-    @cached_property
     def _row_texts(self) -> dict[int, list[tuple[str, str]]]:
         texts = defaultdict(list)
         for sentence in self._article.sentences:

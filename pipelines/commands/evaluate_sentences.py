@@ -103,7 +103,8 @@ def _models(
     arguments: argparse.Namespace, scored: Sequence["ReadFile"]
 ) -> Iterator[tuple[str, "SentenceModel"]]:
     from litsift.models.model_file import unpack
-    from litsift.models.sentences.model import load_sentence_model, shipped_sentence_model
+    from litsift.models.sentences.model import load_sentence_model
+    from litsift.models.sifter import SHIPPED_SENTENCES, shipped
     from litsift.pipelines.collection import read_collection
     from litsift.pipelines.sentence_evaluation import compared_models
     from litsift.pipelines.training import file_digest, search_workers, training_articles
@@ -112,7 +113,7 @@ def _models(
 
     given = {location: read_named(location, "model") for location in arguments.model}
     if not given and not arguments.train:
-        given = {"The shipped model": shipped_sentence_model()}
+        given = {"The shipped model": shipped(SHIPPED_SENTENCES)}
     for name, data in given.items():
         trained_on = unpack(data, name, "sentences").header.get("training_files", ())
         if seen := sum(file_digest(file) in trained_on for file in scored):

@@ -33,12 +33,13 @@ class ValueReader:
         named = tuple(unit for unit in wanted_units if unit != NO_UNIT)
         self.units = Units(named)
         self._wanted = frozenset(None if unit == NO_UNIT else unit for unit in wanted_units)
+        self.wants_bare = NO_UNIT in wanted_units
         self._roles = Roles(topic.keywords)
         spellings = "|".join(re.escape(s) for unit in named for s in self.units.spellings(unit))
         # Every place where `read` looks for a unit in prose comes after one of these characters.
         after_number = rf"[0-9⁰¹²³⁴-⁹)\](\[](?:[ ‐‑-]|in )?(?i:{spellings or '(?!)'})"
         self._spelling = re.compile(rf"(?<![A-Za-z])(?i:{spellings or '(?!)'})")
-        self._sign_of_value = re.compile("[0-9]" if None in self._wanted else after_number)
+        self._sign_of_value = re.compile("[0-9]" if self.wants_bare else after_number)
 
     def may_have_values(self, sentence: Sentence) -> bool:
         """A quick test of running text. Where it says no, `read` finds nothing wanted."""
@@ -54,7 +55,7 @@ class ValueReader:
         if sentence.row is not None:
             return self._read_row(text, sentence.row)
         quantities = prose_quantities(text, self.units, self._roles)
-        if None not in self._wanted:
+        if not self.wants_bare:
             quantities = self._with_implied_units(text, quantities)
         return Reading(
             [q for q in quantities if q.unit in self._wanted],
@@ -65,7 +66,7 @@ class ValueReader:
         """Many tables leave the unit to the text, so a decimal without one may be wanted."""
         quantities = row_quantities(text, row, self.units, self._roles)
         stated = [q for q in quantities if q.unit in self._wanted]
-        bare = [q for q in quantities if q.unit is None and None not in self._wanted]
+        bare = [q for q in quantities if q.unit is None and not self.wants_bare]
         fractions = [q for q in bare if has_fraction(text, q)]
         wanted = stated + (bare if fractions and not stated else fractions)
         return Reading(sorted(wanted, key=lambda quantity: quantity.start))

@@ -1,8 +1,9 @@
 """The measurements in a table row, with units taken from its headers, label or caption."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from functools import lru_cache
 
 from litsift.articles.records import TableRow
 from litsift.models.sentences.values.grouping import Quantity, group
@@ -17,6 +18,7 @@ _LEADING_NUMBER = re.compile(r"\W{0,4}[0-9]")
 _WITHIN_VALUES = frozenset({"to", "SD", "CI", "vs"})
 _SD_HEADER = re.compile(r"[(± ]{0,3}(?:1 ?)?(?:s\.?d\.?|standard deviation)\)?(?: ?\(.*\))?")
 _MEAN_HEADER = re.compile(r"(?:mean|average|m)(?: ?\(.*\))?")
+_REMEMBERED = 1000  # headings, which every row of a table asks about again
 _STEM = 5  # letters by which "rotational" in a caption meets "Rotations" in a header
 
 
@@ -53,7 +55,8 @@ def row_quantities(text: str, row: TableRow, units: Units, roles: Roles) -> list
     return [q for q in quantities if not roles.heads_limits(header_of(row, q.column))] or quantities
 
 
-def stated_units(text: str, units: Units) -> dict[str, str]:
+@lru_cache(maxsize=_REMEMBERED)
+def stated_units(text: str, units: Units) -> Mapping[str, str]:
     """The units that a header, label or caption gives, each with the word that it follows."""
     stated = {}
     for unit, start in announced_units(text, units):
@@ -67,6 +70,7 @@ def stated_units(text: str, units: Units) -> dict[str, str]:
     return stated
 
 
+@lru_cache(maxsize=_REMEMBERED)
 def _is_label(cell: str, units: Units) -> bool:
     if not _LEADING_NUMBER.match(cell):
         return any(map(str.isalpha, cell)) or units.normalised(cell.strip("()[]")) is not None
