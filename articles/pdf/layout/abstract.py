@@ -118,8 +118,10 @@ def _is_abstract_text(passage: Passage, last: Box | None) -> bool:
 
 def _follows_on(passage: Passage, last: Box, body: BodyStyle) -> bool:
     box = passage.box
-    if not passage.box.opens_stack or not cues.ends_sentence(last.text):
+    if not cues.ends_sentence(last.text):
         return True
+    if not box.opens_stack:
+        return body.matches(last) or not body.matches(box)
     is_below = box.page == last.page and 0 < box.y0 - last.y1 < 2 * box.size
     same_width = abs(box.x1 - last.x1) < 4 * box.size
     return box.font == last.font and (not body.matches(box) or (is_below and same_width))

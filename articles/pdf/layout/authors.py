@@ -2,7 +2,7 @@
 
 from litsift.articles.pdf.layout import cues
 from litsift.articles.pdf.layout.boxes import Box
-from litsift.articles.pdf.layout.names import has_degree, names_in, read_names
+from litsift.articles.pdf.layout.names import has_degree, names_in, opens_with_people, read_names
 from litsift.articles.pdf.layout.roles import Passage
 
 
@@ -19,7 +19,8 @@ def find_authors(passages: list[Passage]) -> tuple[str, ...]:
 def _under(title: Box, following: list[Passage]) -> list[Passage]:
     """A side column of addresses may come between the title and the byline in reading order."""
     on_page = [p for p in following[:60] if p.box.page == title.page]
-    below = [p for p in on_page if p.box.x1 > title.x0 and 0 < p.box.y0 - title.y1 < 90]
+    near = (p for p in on_page if 0 < p.box.y0 - title.y1 < 90)
+    below = [p for p in near if p.box.x1 > title.x0 and p.box.x0 < title.x1]
     below.sort(key=lambda p: (round(p.box.lines[0].baseline / 3), p.box.x0))
     return below + [p for p in on_page[:25] if not any(p is other for other in below)]
 
@@ -50,25 +51,13 @@ def _signature(passages: list[Passage]) -> list[str]:
             continue
         is_after_prose = any(p.role == "body" for p in passages[max(0, index - 6) : index])
         is_plausible = before.role != "stray" or passage.box.size >= 0.9 * before.box.size
-        if is_after_prose and is_plausible and passage.role != "title" and _is_signed(ahead):
+        if is_after_prose and is_plausible and passage.role != "title" and opens_with_people([p.box for p in ahead]):
             return _signatories(passages[index : index + 60])
     return []
 
 
 def _is_long_prose(passage: Passage) -> bool:
     return passage.role == "body" and len(passage.box.text) > 200
-
-
-def _is_signed(ahead: list[Passage]) -> bool:
-    """Labels in a figure look like names too, but have no initials, degree or address."""
-    box = ahead[0].box
-    names = names_in(box)
-    return bool(names) and (
-        len(names) > 1
-        or "." in names[0]
-        or has_degree(box.lines[0].text)
-        or any(cues.INSTITUTION.search(passage.box.text[:200]) for passage in ahead)
-    )
 
 
 def _signatories(passages: list[Passage]) -> list[str]:

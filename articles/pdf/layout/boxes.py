@@ -64,9 +64,10 @@ def prose_sizes(boxes: list[Box]) -> list[float]:
 def find_boxes(pages: list[Page]) -> list[list[Box]]:
     """The boxes of each page, in no particular order."""
     recognised = is_recognised(pages)
-    rows = [whole_lines(page, recognised) for page in pages]
-    if recognised:
-        rows = [evened_out(lines) for lines in rows]
+    rows = [
+        evened_out(whole_lines(page, True)) if recognised or page.ocr else whole_lines(page, False)
+        for page in pages
+    ]
     steps = [_steps(lines) for lines in rows]
     in_file: Counter[tuple[int, int]] = Counter()
     for on_page in steps:

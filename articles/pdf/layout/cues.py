@@ -17,7 +17,7 @@ def _compiled(name: str) -> re.Pattern[str]:
 ABSTRACT = _compiled("abstract_headings")
 ABSTRACT_LABEL = _compiled("abstract_labels")
 BACK_HEADING = _compiled("back_headings")
-COVER_SHEET = _compiled("cover_sheets")
+COVER_SHEET = re.compile(_any_of("cover_sheets"))  # for text in small letters, which is faster
 INSTITUTION = _compiled("institutions")
 JOURNAL = _compiled("journal_words")
 KEYWORDS = _compiled("keyword_headings")
@@ -45,9 +45,11 @@ _DECIMAL_END = re.compile(r"\d\.\d+$")
 _NOT_PLAIN = bytes(range(ord("a"), ord("z") + 1)) + b" \n"
 _CAPITAL = "A-ZÀ-ÖØ-ÞĆČĐİŁŐŘŚŞŠŻŽ"
 _PARTICLES = r"(?:(?:[Vv][ao]n|[Dd][aeiou][lnrs]?|[Ll][ae]|[Tt]e[nr]?|[AaEe]l) ){0,2}"
+_SURNAME = rf"[{_CAPITAL}][\w'’´¨-]{{1,30}}"
 AUTHOR = re.compile(
-    rf"{_PARTICLES}[{_CAPITAL}][\w'’´¨-]{{1,30}}(?: [{_CAPITAL}][\w'’-]{{1,30}}){{0,2}}"
-    rf"(?:, ?[{_CAPITAL}](?:\.|[A-Z]{{0,2}}[ ,])| [{_CAPITAL}][A-Z-]{{0,3}}(?:[,.:]| \(| and | &| et ))"
+    rf"{_PARTICLES}{_SURNAME}(?: {_SURNAME}){{0,2}}"
+    rf"(?:, ?[{_CAPITAL}](?:\.|[A-Z]{{0,2}}[ ,])"  # Quill, A.
+    rf"| [{_CAPITAL}][A-Z-]{{0,3}}(?:[,.:]| \(| and | &| et ))"  # Quill AB,
 )
 _LABEL = re.compile(
     r"\[ ?(\d{1,4}) ?\] ?|\((\d{1,3})\)\.? ?(?=\D)|(\d{1,3}) ?[.)](?: |(?=[^\W\d]))"

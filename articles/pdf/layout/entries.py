@@ -8,7 +8,8 @@ from litsift.articles.pdf.geometry import Line
 from litsift.articles.pdf.layout import cues
 from litsift.articles.pdf.layout.boxes import Box
 
-_MISREAD_LABEL = re.compile(r"[\[\]1lI(] ?([\dlI]{1,3}?) ?[\]1lIJ)] ?(?=[A-Z][a-z]|[a-z]{2,3} )")
+_MISREAD_LABEL = re.compile(r"[\[\]1lI(] ?([\dlIO]{1,3}?) ?[\]1lIJ)] ?(?=[A-Z][a-z]|[a-z]{2,3} )")
+_LETTERS_TO_DIGITS = str.maketrans("lIO", "110")
 
 
 class Entry(NamedTuple):
@@ -32,7 +33,7 @@ def _with_brackets_mended(lines: list[str]) -> list[str]:
     mended, number = [], 1
     for line in lines:
         found = _MISREAD_LABEL.match(line)
-        digits = found[1].replace("l", "1").replace("I", "1") if found else "0"
+        digits = found[1].translate(_LETTERS_TO_DIGITS) if found else "0"
         if found and number <= int(digits) <= number + 2:
             line, number = f"[{digits}] {line[found.end() :]}", int(digits) + 1
         mended.append(line)

@@ -32,7 +32,8 @@ def strip_furniture(pages: list[Page]) -> Stripped:
     margins = [_margin_lines(page) for page in pages]
     repeated = _repeated(margins)
     levels = {round(line.baseline) for margin in margins for line in margin if id(line) in repeated}
-    kept, heads = [], []
+    kept: list[Page] = []
+    heads: list[tuple[int, Line]] = []
     for page, margin in zip(pages, margins, strict=True):
         gone = [line for line in margin if id(line) in repeated or cues.STAMP.match(line.text)]
         ids = {id(line) for line in gone}
@@ -48,7 +49,7 @@ def _is_cover_sheet(page: Page) -> bool:
     """Two stock phrases and no section: real first pages also say how to cite them."""
     if len(page.lines) > 70:
         return False
-    text = " ".join(line.text for line in page.lines)
+    text = " ".join(line.text for line in page.lines).lower()
     return len(set(cues.COVER_SHEET.findall(text))) >= 2 and not any(
         cues.is_heading(cues.MAIN_HEADING, line.text) or cues.is_heading(cues.ABSTRACT, line.text)
         for line in page.lines
@@ -62,7 +63,15 @@ def _margin_lines(page: Page) -> list[Line]:
         return []
     top = max(_MARGIN * page.height, min(baselines) + 14)
     bottom = min((1 - _MARGIN) * page.height, max(baselines) - 14)
-    return [line for line in page.lines if line.upright and not top < line.baseline < bottom]
+    margin = [line for line in page.lines if line.upright and not top < line.baseline < bottom]
+    # A table that runs over several pages repeats its caption and its header, as heads do.
+    captions = [line.baseline - 3 for line in margin if cues.CAPTION.match(line.text)]
+    top = min([top, *captions])
+    return [
+        line
+        for line in margin
+        if not top < line.baseline < bottom and not (captions and cues.CAPTION.match(line.text))
+    ]
 
 
 def _repeated(margins: list[list[Line]]) -> set[int]:
@@ -75,7 +84,7 @@ def _repeated(margins: list[list[Line]]) -> set[int]:
                 places[words].append((index, line))
     repeated: set[int] = set()
     for words, found in places.items():
-        if len(found) < 2 or cues.CAPTION.match(found[0][1].text):
+        if len(found) < 2:
             continue
         # A short word or a number may well open two pages of a long article by chance.
         needed = 2 if len(words) > 15 else max(2, len(margins) // 3)
@@ -116,7 +125,7 @@ def _lone_rows(lines: list[Line], height: float, levels: set[int]) -> list[Line]
             continue
         edge = inwards[0]
         row = [line for line in inwards[:6] if abs(line.baseline - edge.baseline) < 4]
-        if len(row) == len(inwards):
+        if len(row) == len(inwards) or any(cues.CAPTION.match(line.text) for line in row):
             continue
         gap = abs(inwards[len(row)].baseline - edge.baseline)
         inner = inwards[len(row)].baseline

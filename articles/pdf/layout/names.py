@@ -19,7 +19,7 @@ _INITIALS = re.compile(r"(?:[A-Z]\.?-?){1,3}")
 
 def names_in(box: Box) -> list[str]:
     """The names that a paragraph consists of, or opens with before an address."""
-    if len(box.text) > 200 and cues.plainness(box.text[:200]) > 0.9:
+    if len(box.text) > 60 and cues.plainness(box.text[:200]) > 0.93:
         return []
     lines = ["".join(", " if s.raised else s.text for s in line.spans) for line in box.lines[:40]]
     count = next((i for i, line in enumerate(lines) if cues.INSTITUTION.search(line)), len(lines))
@@ -27,6 +27,17 @@ def names_in(box: Box) -> list[str]:
     if one_a_line and all(len(names) == 1 for names in one_a_line):
         return [names[0] for names in one_a_line]
     return read_names(" ".join(lines[:count])) or read_names(lines[0])
+
+
+def opens_with_people(boxes: list[Box]) -> bool:
+    """Headings and labels can look like names too, but have no initials, degree or address."""
+    names = names_in(boxes[0]) if boxes else []
+    return bool(names) and (
+        len(names) > 1
+        or any(map(_INITIALS.fullmatch, names[0].split()))
+        or has_degree(boxes[0].lines[0].text)
+        or any(cues.INSTITUTION.search(box.text, 0, 200) for box in boxes[:3])
+    )
 
 
 def read_names(text: str) -> list[str]:

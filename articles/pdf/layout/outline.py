@@ -1,9 +1,12 @@
 """Works out which heading stands under which."""
 
+import re
 from typing import NamedTuple
 
 from litsift.articles.pdf.layout import cues
 from litsift.articles.pdf.layout.boxes import Box
+
+_OPENING = re.compile(r"(?i)introd|background")
 
 
 class _Heading(NamedTuple):
@@ -53,5 +56,6 @@ def _is_under(heading: _Heading, outer: _Heading) -> bool:
         return False
     if outer.depth or heading.depth:
         return True if heading.depth else heading.weight <= outer.weight
-    # Where all headings look alike, the usual names are the top level.
-    return heading.weight < outer.weight or (outer.is_main and heading.weight == outer.weight)
+    # Where all headings look alike, only "Methods" and its like are known to have parts.
+    has_parts = outer.is_main and not _OPENING.search(outer.text)
+    return heading.weight < outer.weight or (has_parts and heading.weight == outer.weight)

@@ -1,8 +1,10 @@
 """Turns labelled paragraphs into blocks, rejoining those that a column, page or figure cut."""
 
 import re
+from bisect import bisect_right
 from collections import defaultdict
 from dataclasses import dataclass, field
+from itertools import accumulate
 
 from litsift.articles.draft import Block, row_block
 from litsift.articles.pdf.layout import cues
@@ -175,18 +177,15 @@ def _run_in_heading(box: Box, text: str) -> str:
 
 def _with_tables(blocks: list[Block], tables: list[PdfTable]) -> list[Block]:
     """A table goes after its caption, or else after the text that starts on its page."""
-    after: dict[int, list[PdfTable]] = {}
+    pages = list(accumulate((block.page or 0 for block in blocks), max))
+    captions = {(b.page, b.text[:9]): i + 1 for i, b in enumerate(blocks) if b.kind == "caption"}
+    places: defaultdict[int, list[Block]] = defaultdict(list)
     for table in tables:
-        caption = table.rows[0].caption[:9] if table.rows else ""
-        earlier = [i for i, block in enumerate(blocks) if (block.page or 0) <= table.page]
-        named = [
-            i for i in earlier if blocks[i].kind == "caption" and blocks[i].text[:9] == caption
-        ]
-        after.setdefault((named or earlier or [-1])[-1], []).append(table)
-    merged: list[Block] = []
-    for index in range(-1, len(blocks)):
-        headings = blocks[index].headings if index >= 0 else ()
-        merged += blocks[index : index + 1] if index >= 0 else []
-        for table in after.get(index, ()):
-            merged += [row_block(row, headings, table.page) for row in table.rows]
+        for row in table.rows:
+            place = captions.get((table.page, row.caption[:9])) or bisect_right(pages, table.page)
+            headings = blocks[place - 1].headings if place else ()
+            places[place].append(row_block(row, headings, table.page))
+    merged = places[0]
+    for place, block in enumerate(blocks, 1):
+        merged += [block, *places.get(place, ())]
     return merged

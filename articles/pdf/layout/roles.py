@@ -1,7 +1,7 @@
 """Says what each paragraph of an article is: prose, heading, caption, note or a figure's text."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from dataclasses import dataclass
 from typing import Literal
 
@@ -15,6 +15,7 @@ Role = Literal["title", "front", "heading", "abstract", "body", "caption", "note
 
 _WORD = re.compile(r"[^\W\d_]{3}")
 _QUOTES = '“‘"«[…'
+_DECIMAL = re.compile(r"\d[.·]\d")
 _VERB = re.compile(r"\b(?:was|were|is|are|ha[sd]|have|[Ww]e)\b")
 _FOOTNOTE_MARKS = "*∗⁎†‡§¶#✉☯¤⇑☆★⁰¹²³⁴⁵⁶⁷⁸⁹ "
 
@@ -121,12 +122,15 @@ def _continues_caption(passage: Passage, caption: Box, body: BodyStyle) -> bool:
 
 
 def _mark_table_footnotes(passages: list[Passage], body: BodyStyle, tables: list[PdfTable]) -> None:
+    on_page: defaultdict[int, list[Passage]] = defaultdict(list)
+    for passage in passages if tables else ():
+        on_page[passage.box.page].append(passage)
     for table in tables:
         bottom = table.y1
         below = [
             p
-            for p in passages
-            if p.box.page == table.page and p.box.y1 > bottom and p.role == "stray"
+            for p in on_page[table.page]
+            if p.box.y1 > bottom and p.role == "stray"
             if p.box.x0 < table.x1 and p.box.x1 > table.x0
         ]
         for passage in sorted(below, key=lambda p: p.box.y0):
@@ -231,17 +235,26 @@ def _could_be_heading(box: Box, body: BodyStyle) -> bool:
         return False
     if any(cues.is_heading(c, text) for c in (cues.MAIN_HEADING, cues.BACK_HEADING, cues.ABSTRACT)):
         return not text.endswith(".") or text[0].isupper()
-    if text[0].islower() and text[:6].islower() or not _WORD.search(text) or "=" in text:
+    if text[:6].islower() or not _WORD.search(text) or "=" in text or cues.SALUTATION.match(text):
         return False
-    spans = [span for line in box.lines for span in line.spans if len(span.text) > 3]
-    if not spans or box.size < 0.85 * body.size or cues.SALUTATION.match(text):
+    # Headings are not searched for data, so whatever may be a sentence stays prose.
+    if len(text) > 80 and (cues.ends_sentence(text) or _DECIMAL.search(text, 8)):
         return False
-    number = cues.SECTION_NUMBER.match(text)
-    return (
-        box.size > 1.08 * body.size
-        or all(span.font != body.font or span.bold != body.bold for span in spans)
-        or (text.isupper() and len(text) > 6)
-        or (number is not None and "." in (number[1] or "") and len(box.lines) == 1)
+    return _stands_out(box, body)
+
+
+def _stands_out(box: Box, body: BodyStyle) -> bool:
+    text = box.text
+    if text.isupper() and len(text) > 6:
+        return box.size > 0.75 * body.size  # small capitals
+    spans = [span for line in box.lines for span in line.spans if len(span.text.strip()) > 2]
+    if not spans or box.size < 0.85 * body.size:
+        return False
+    if box.size > 1.08 * body.size or all(s.font != body.font or s.bold != body.bold for s in spans):
+        return True
+    number = cues.SECTION_NUMBER.match(text) if len(box.lines) == 1 else None
+    return number is not None and (
+        "." in (number[1] or "") or cues.MAIN_HEADING.match(text, number.end()) is not None
     )
 
 

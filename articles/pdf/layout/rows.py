@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from itertools import pairwise
 from statistics import median_high
 
 from litsift.articles.pdf.geometry import Line, Page
@@ -51,7 +52,7 @@ def whole_lines(page: Page, recognised: bool) -> list[Line]:
 def joined(pieces: list[Line]) -> Line:
     """One line of pieces that stand side by side, in the type that most of them have."""
     spans = list(pieces[0].spans)
-    for before, piece in zip(pieces, pieces[1:], strict=False):
+    for before, piece in pairwise(pieces):
         if piece.x0 - before.x1 > 0.12 * min(piece.size, before.size):
             spans[-1] = spans[-1]._replace(text=spans[-1].text + " ")
         spans += piece.spans

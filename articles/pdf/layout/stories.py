@@ -5,9 +5,10 @@ from dataclasses import dataclass, field
 
 from litsift.articles.pdf.layout import cues
 from litsift.articles.pdf.layout.boxes import Box, prose_sizes, same_size
+from litsift.articles.pdf.layout.names import opens_with_people
 from litsift.articles.pdf.layout.paragraphs import split_paragraphs
 from litsift.articles.pdf.layout.reference_lists import ReferenceList
-from litsift.articles.pdf.layout.titles import could_be_title, is_signed, main_title, title_at
+from litsift.articles.pdf.layout.titles import could_be_title, main_title, title_at
 from litsift.articles.pdf.tables import PdfTable
 
 _LEAST_PROSE = 300  # characters; less than this before a title is not another article
@@ -136,7 +137,7 @@ class _Openings:
         )
 
     def _is_second_letter(self, story: Story) -> bool:
-        """A letter may greet twice, in two languages; a second one comes after the first's prose."""
+        """A letter may greet twice, in two languages; a new one comes after some prose."""
         greeted = next((i for i, box in enumerate(story.boxes) if _greets(box)), None)
         since = [] if greeted is None else story.boxes[greeted:]
         return sum(len(box.text) for box in since) > _LEAST_PROSE
@@ -144,26 +145,27 @@ class _Openings:
     def _opens_meeting_abstract(self, following: list[Box], story: Story) -> bool:
         """Authors, then "Purpose:", where the text before has just reached its conclusion."""
         return (
-            is_signed(following[:1])
-            and any(_FIRST_LABEL.match(box.text) for box in following[:6])
+            any(_FIRST_LABEL.match(box.text) for box in following[:6])
             and any(box.text[:7].lower() == "conclus" for box in story.boxes[-25:])
+            and opens_with_people(following)
         )
 
     def _opens_signed_piece(self, index: int, following: list[Box], story: Story) -> bool:
         """A title like the first page's, or one between two reference lists with names under it."""
         box = self.boxes[index]
-        is_display = box.opens_stack and (box.bold or box.size > 1.12 * self.size)
-        if not is_display or cues.SECTION_NUMBER.match(box.text):
+        scale = box.size / self.size
+        if not (box.opens_stack and (box.bold or scale > 1.12)) or cues.SECTION_NUMBER.match(box.text):
             return False
         main = box if self.main is None else self.boxes[self.main]
-        like_main = (
-            main.font == box.font
-            and same_size(main.size, box.size)
-            and main.text[:20] != box.text[:20]
-        )
-        signed = is_signed(following[:2])
+        is_repeated = main.text[:20] == box.text[:20]
+        like_main = main.font == box.font and same_size(main.size, box.size) and not is_repeated
         if not story.lists:
-            return like_main and signed and box.size > 1.45 * self.size
+            return like_main and scale > 1.45 and _has_byline(following)
         if index < self.lists[-1]:
-            return like_main or signed
-        return like_main and box.size > 1.12 * self.size and (signed or box.size > 1.3 * self.size)
+            return (like_main and scale > 1.12) or _has_byline(following)
+        return like_main and scale > 1.12 and (scale > 1.3 or _has_byline(following))
+
+
+def _has_byline(following: list[Box]) -> bool:
+    """A subtitle or a summary may stand between the title and the names."""
+    return opens_with_people(following) or opens_with_people(following[1:])

@@ -32,7 +32,7 @@ def could_be_title(box: Box) -> bool:
     )
 
 
-def is_signed(following: list[Box]) -> bool:
+def _is_signed(following: list[Box]) -> bool:
     """Whether authors' names or a salutation are among the paragraphs under a title."""
     return any(names_in(box) or cues.SALUTATION.match(box.text) for box in following)
 
@@ -65,7 +65,7 @@ def main_title(boxes: list[Box], body_size: float, heads: str) -> int | None:
             score *= 0.7
         if score * 1.3 < best_score:
             continue
-        if is_signed(boxes[end : end + 3]):
+        if _is_signed(boxes[end : end + 3]):
             score *= 1.3
         elif is_plain and (len(text) > 150 or index > 8):
             continue
