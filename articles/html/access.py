@@ -49,10 +49,8 @@ def _cause(drafts: list[Draft], passages: list[Passage], tags: MetaTags, titles:
                 return cause
     if _says("paywall", passages) and (size < _SHORT or listed > 15 or not listed):
         return "paywall"
-    if (
-        has_abstract
-        and (size < _SHORT or listed > 15 or not listed)
-        or 0 < size < 1.1 * len(declared)
+    if (has_abstract and (size < _SHORT or listed > 15 or not listed)) or 0 < size < 1.1 * len(
+        declared
     ):
         return "abstract"
     if not size or (size < _SHORT and not listed and _is_mostly_other_text(size, passages)):

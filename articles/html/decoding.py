@@ -1,4 +1,4 @@
-"""A page's bytes as text, whatever encoding it has or claims to have."""
+"""A page's bytes as UTF-8, whatever encoding it has or claims to have."""
 
 import codecs
 import re
@@ -25,16 +25,19 @@ _STRAY_BYTE = re.compile("[\udc80-\udcff]")
 _HIGH_BYTES = re.compile(rb"[\x80-\xff]+")
 
 
-def decode(data: bytes) -> str:
+def as_utf8(data: bytes) -> bytes:
     """The bytes are believed before the declaration, which often outlives a conversion."""
     if wide := _wide_encoding(data):
-        return data.decode(wide, "replace")
+        return data.decode(wide, "replace").encode()
+    data = data.removeprefix(codecs.BOM_UTF8)
     try:
-        text = data.decode("utf-8-sig")
+        data.decode()
     except UnicodeDecodeError:
-        return _mostly_utf8(data) or data.decode(_legacy_encoding(data), "replace")
-    # ISO-2022 uses no high bytes, so it passes for UTF-8.
-    return data.decode(_legacy_encoding(data), "replace") if "\x1b$" in text else text
+        text = _mostly_utf8(data) or data.decode(_legacy_encoding(data), "replace")
+        return text.encode(errors="replace")
+    if b"\x1b" in data and data.isascii():  # ISO-2022 uses no high bytes, so it passes for UTF-8
+        return data.decode(_legacy_encoding(data), "replace").encode()
+    return data
 
 
 def _wide_encoding(data: bytes) -> str | None:
@@ -50,7 +53,7 @@ def _wide_encoding(data: bytes) -> str | None:
 
 def _mostly_utf8(data: bytes) -> str | None:
     """UTF-8 into which some Windows text was pasted, or that is cut off within a character."""
-    text = data.decode("utf-8-sig", "surrogateescape")
+    text = data.decode("utf-8", "surrogateescape")
     strays = len(_STRAY_BYTE.findall(text))
     valid = len(text) - len(text.encode("ascii", "ignore")) - strays
     if valid < strays:

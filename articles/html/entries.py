@@ -36,6 +36,7 @@ def references_of(entries: list[Entry], own_doi: str | None) -> list[Reference]:
     numbered = 2 * sum(map(bool, labels)) > len(labels)
     references = []
     for position, (entry, text, match) in enumerate(zip(entries, texts, labels, strict=True)):
+        label: str | None
         if numbered and match:
             label, text = unraised(match[1]), text[match.end() :]
             text = text.removeprefix(f"{label}. ")

@@ -19,6 +19,7 @@ from litsift.articles.html.passages import (
 from litsift.articles.html.phrases import heading_kind, phrase
 from litsift.articles.html.roles import FIELDS, FLOATS, HEADINGS, Traits, role_of, traits_of
 from litsift.articles.html.symbols import formula_text, hidden_formula_text, image_text
+from litsift.articles.typography import lowered
 
 # Regions that can interrupt a sentence, which then goes on after them.
 _INSERTS = FLOATS | {"clutter", "foreign", "hidden", "dialog", "note", "related"}
@@ -95,9 +96,9 @@ class _Flattener:
         if role and self._is_unread(element, traits, role):
             return self._skip(element, traits, role)
         closer: Closer | None
-        if traits.is_block and (role not in FIELDS or not self._is_field(traits)):
-            closer = self._open_block(element, traits.tag, role)
-        elif role in _INLINE_REGIONS and traits.tag != "a" and not self.line.pieces:
+        if (traits.is_block and (role not in FIELDS or not self._is_field(traits))) or (
+            role in _INLINE_REGIONS and traits.tag != "a" and not self.line.pieces
+        ):
             closer = self._open_block(element, traits.tag, role)
         else:
             closer = self._open_inline(element, traits, role)
@@ -147,13 +148,16 @@ class _Flattener:
                 interrupted, self.line = self.line, Line()
             else:
                 self._end_line()
-        closer = partial(
+        closer: Closer = partial(
             self._close_block, self.block_depth, self.regions, self.roles, self.level, interrupted
         )
         self.block_depth = len(self.path)
         self.is_preformatted = tag == "pre"
-        self.line.after_break = False
-        if role and role not in FIELDS:
+        self.line.after_break = self.line.is_raised = False
+        if role in FIELDS:
+            self.open_spans.append((role, element, self.line, 0))
+            closer = partial(self._close_field_block, closer)
+        elif role:
             self._enter_region("hidden" if role == "dialog" else role, element)
         if tag == "table":
             self._enter_region("table", element)
@@ -188,11 +192,18 @@ class _Flattener:
         if interrupted:
             self.line = interrupted
 
+    def _close_field_block(self, close_block: Closer) -> None:
+        self._close_span()
+        close_block()
+
     def _open_inline(self, element: Element, traits: Traits, role: str) -> Closer | None:
         line, kind = self.line, traits.span_kind
         if role == "raised" and not line.is_raised:
             line.is_raised = True
             return partial(setattr, line, "is_raised", False)
+        if role == "lowered" and line.pieces and line.pieces[-1][-1:].isdecimal():
+            line.write(lowered(text_of(element)))  # plain digits would join the number
+            return _skipped
         if role in FIELDS and kind != "link":
             kind = role
             if line.pieces and line.pieces[-1][-1:].isalnum():

@@ -69,7 +69,7 @@ class Float:
 
 def find_floats(placed: list[Placed]) -> list[Float]:
     floats: list[Float] = []
-    current = None
+    current: Float | None = None
     for at, (passage, headings, use) in enumerate(placed):
         if use == "note" and current and not passage.roles.isdisjoint(_IN_FLOAT):
             current.footnotes.append(passage)
@@ -118,7 +118,7 @@ def _is_control(passage: Passage) -> bool:
     text = passage.text
     if len(text) > 150 or "table" in passage.roles:
         return False
-    if phrase("site line").match(text):
+    if not passage.is_prose and phrase("control").match(text):
         return True
     return passage.linked >= 0.8 * len(text) and not phrase("label").match(text)
 

@@ -6,8 +6,9 @@ from dataclasses import dataclass, field
 from litsift.articles.html.markup import Element
 from litsift.articles.html.passages import Span
 from litsift.articles.html.symbols import symbol_font, with_tex_read
-from litsift.articles.typography import raised
+from litsift.articles.typography import exponent, raised
 
+_DECIMAL = re.compile(r"[-−+]?\d+\.\d+")
 _INVISIBLE = re.compile("[\xad\u200b\u2060-\u2064\ufeff]")
 
 
@@ -30,7 +31,10 @@ class Line:
             text = with_tex_read(text)
         if self.is_symbol_font:
             text = symbol_font(text)
-        self.pieces.append(raised(text) if self.is_raised else text)
+        if self.is_raised:
+            is_power = _DECIMAL.fullmatch(text) and self.ending()[-1:].isdecimal()
+            text = exponent(text) if is_power else raised(text)
+        self.pieces.append(text)
 
     def ending(self) -> str:
         return "".join(self.pieces[-12:])

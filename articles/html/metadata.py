@@ -141,7 +141,7 @@ def _rubrics(tags: MetaTags, near_title: list[Passage]) -> tuple[str, ...]:
             continue
         if "rubric" in passage.roles and len(passage.text) < 60:
             rubrics.append(passage.text)
-        elif "clutter" not in passage.roles and (match := phrase("rubric").match(passage.text)):
-            if re.match(r"\s*(?:$|[•|·])", passage.text[match.end() :]):
-                rubrics.append(match[0])
+        elif "clutter" not in passage.roles:
+            opening = re.split(r" ?[•|·]", passage.text[:60])[0]
+            rubrics += [opening] if phrase("rubric").fullmatch(opening) else []
     return tuple(rubric for rubric in dict.fromkeys(rubrics) if not _ACCESS.fullmatch(rubric))

@@ -59,7 +59,7 @@ def _lead(text: str) -> tuple[str, re.Match[str]] | None:
 
 
 def _boxes(placed: list[Placed], taken: set[Passage]) -> list[Passage]:
-    boxes = []
+    boxes: list[Passage] = []
     for is_box, items in groupby(placed, lambda item: item.use == "related"):
         passages = [item.passage for item in items if item.passage not in taken]
         if is_box and passages:

@@ -11,6 +11,7 @@ from litsift.articles.html.regions import SET_ASIDE, seems_to_cite
 from litsift.articles.html.roles import FLOATS
 
 _SECTION_NUMBER = re.compile(r"\d(?:\.\d{1,2}){0,3}\.? (?=[A-Z])")
+_RUN_IN = re.compile(r"(?:Abstract|ABSTRACT) ?[:.—–-] ?\w")
 _LONGEST_ABSTRACT = 3000
 _PRECEDENCE = ("foreign", "related", "clutter", "note", "front", "rubric")
 _OUTSIDE_OUTLINE = SET_ASIDE | FLOATS | {"table"}
@@ -132,7 +133,7 @@ def _is_over(section: _Section, heading: Passage) -> bool:
 
 def _use(passage: Passage, sections: list[_Section]) -> str:
     roles, kinds = passage.roles, [section.kind for section in sections]
-    is_abstract = "abstract" in roles or "abstract" in kinds
+    is_abstract = "abstract" in roles or "abstract" in kinds or _RUN_IN.match(passage.text)
     if not roles.isdisjoint(SET_ASIDE):
         role = next(role for role in _PRECEDENCE if role in roles)
         if role != "front" or not _is_abstract_in_front(passage, sections):

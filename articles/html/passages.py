@@ -77,7 +77,7 @@ def ends_sentence(text: str) -> bool:
 
 
 def lower_case_share(text: str) -> float:
-    """Of the first words, the share in lower case: high in sentences, low in names and addresses."""
+    """The share of words in lower case: high in sentences, low in names and addresses."""
     opening = text[:400]
     return len(_LOWER_CASE_WORD.findall(opening)) / max(1, opening.count(" "))
 

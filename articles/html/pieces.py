@@ -47,7 +47,7 @@ def cut_into_pieces(placed: list[Placed], lists: list[ReferenceList]) -> list[Pi
 
 
 def _reply_follows(placed: list[Placed], letter: int, start: int, next_list: int | None) -> bool:
-    """A reply follows the letter's list, and either says that it is one or has a list of its own."""
+    """A reply follows the letter's list, and says that it is one or has a list of its own."""
     between = placed[start:next_list]
     size = _prose_size(between)
     if size < _SHORTEST_REPLY or not 0 < _prose_size(placed[letter:start]) < _LONGEST_LETTER:

@@ -1,5 +1,7 @@
 """Picks the article's own paragraphs from the passages that no role has set aside."""
 
+import re
+
 from litsift.articles.html.markup import Element
 from litsift.articles.html.outline import Placed
 from litsift.articles.html.passages import (
@@ -13,13 +15,14 @@ from litsift.articles.html.phrases import heading_kind, phrase
 from litsift.articles.html.regions import seems_to_cite
 from litsift.articles.sections import part_of
 
+_PAGE_OR_DOI = re.compile(r"\d\)?[:,] ?e?\d|\b10\.\d{4}|\bp(?:ages?|p?\.) ?\d")
 _TEXT_TAGS = frozenset({"p", "li", "dd", "dt", "blockquote", "pre"})
 
 
 def choose_prose(
     placed: list[Placed], taken: set[Passage], title: Passage | None, list_at: int | None
 ) -> dict[int, Placed]:
-    """The paragraphs, by index. `taken` are those of floats and lists; `list_at` is the first list."""
+    """The paragraphs, by index. `taken` belong to floats and lists; the list is at `list_at`."""
     candidates = {
         at: item
         for at, item in enumerate(placed)
@@ -48,6 +51,8 @@ def _is_text(passage: Passage) -> bool:
     text = passage.text
     if len(text) < 300 and phrase("site line").match(text):
         return False
+    if not passage.is_prose and phrase("control").match(text):
+        return False
     if is_note(passage) or (len(text) < 6 and not any(map(str.isalpha, text))):
         return False
     if passage.is_prose or passage.after_break:
@@ -65,9 +70,10 @@ def is_note(passage: Passage) -> bool:
         return False
     if phrase("front line").match(text):
         return True
-    return (
-        len(text) < 500 and bool(phrase("comment line").match(text)) and not seems_to_cite(passage)
-    )
+    if len(text) > 500 or not phrase("comment line").match(text) or seems_to_cite(passage):
+        return False
+    # A letter's own first sentence may begin in the same way, but names no page or link.
+    return bool(passage.linked or len(text) < 40 or _PAGE_OR_DOI.search(text))
 
 
 def _is_shown(placed: list[Placed], at: int) -> bool:

@@ -12,7 +12,7 @@ from dataclasses import replace
 
 from litsift.articles.draft import Block, Draft
 from litsift.articles.html.access import check_full_text
-from litsift.articles.html.decoding import decode
+from litsift.articles.html.decoding import as_utf8
 from litsift.articles.html.entries import references_of
 from litsift.articles.html.flatten import flatten
 from litsift.articles.html.floats import Float, find_floats, float_blocks, own_floats
@@ -35,7 +35,7 @@ NO_LIST_WARNING = "No reference list was found; the page may load it later. Supp
 
 def read(data: bytes, options: ReadOptions) -> list[Draft]:
     """One draft for the page's article, and one for each reply printed after it."""
-    root = parse(decode(data), options.max_depth)
+    root = parse(as_utf8(data), options.max_depth)
     passages = flatten(root)
     settle_regions(passages)
     tags = meta_tags(root)
@@ -51,7 +51,7 @@ def read(data: bytes, options: ReadOptions) -> list[Draft]:
             item._replace(use="references") for item in placed[found.start : found.end]
         ]
     ends = [*(piece.start for piece in pieces[1:]), len(placed)]
-    drafts = []
+    drafts: list[Draft] = []
     for piece, end in zip(pieces, ends, strict=True):
         own = placed[piece.start : end]
         drafts.append(_draft(own, piece, title, _of_reply(metadata, own) if drafts else metadata))

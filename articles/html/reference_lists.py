@@ -17,13 +17,15 @@ Entry = list[Passage]
 LABEL = re.compile(r"[\[(]?([0-9]{1,4}|[⁰¹²³⁴⁵⁶⁷⁸⁹]{1,4})(?!\d)\s?[\])]?\.?\s*")
 _YEAR = re.compile(r"(?<!\d)(?:1[6-9]|20)\d\d(?!\d)|[Ii]n press")
 _NAME_OR_PAGES = re.compile(
-    r"\b[A-Z]\.|[a-z],? [A-Z]{1,3}\b[,.:; ]|\b[A-Z]{1,3} [A-Z][a-z]+,|et al|\d\)?: ?\w?\d|\d[–-]\d|http"
+    r"\b[A-Z]\.|[a-z],? [A-Z]{1,3}\b[,.:; ]|\b[A-Z]{1,3} [A-Z][a-z]+,|et al"
+    r"|\d\)?: ?\w?\d|\d[–-]\d|http"
 )
 _SOURCE = re.compile(r"\d\)?[:,] ?[A-Za-z]?\d|\d[–-]\d|[:;,] (?:19|20)\d\d\.?$|Press|http")
 _OPENING_NAME = re.compile(
     r"[\W\d⁰¹²³⁴-⁹]{0,8}(?:[A-Z]\.|(?:[a-z]{2,3} ){0,2}[^\W\d_a-z]\S+ (?:[A-Z]\S+ )?"
     r"(?:[A-Z]{1,3}(?:[,.:;]| et al| \(?\d{4})))"
 )
+_LIST_TAGS = ("ol", "ul", "dl")
 _NOT_ENTRIES = frozenset({"clutter", "foreign", "related"})
 _LONGEST_ENTRY = 2000
 
@@ -276,7 +278,8 @@ def _unannounced_lists(passages: list[Passage]) -> Iterator[ReferenceList]:
     dated = [
         at
         for at in range(first_prose + 1, len(passages))
-        if _is_bare_reference(passages[at])
+        if ("table" not in passages[at].roles or LABEL.fullmatch(passages[at - 1].text))
+        and _is_bare_reference(passages[at])
         and (SET_ASIDE - {"note"}).isdisjoint(passages[at].roles)
     ]
     done = 0
@@ -302,13 +305,16 @@ def _is_sole_reference(passages: list[Passage], found: ReferenceList) -> bool:
 
 
 def _whole_list(passages: list[Passage], start: int, end: int) -> tuple[int, int]:
-    """A run within <ol> or <ul> takes in the list's other items."""
+    """A run takes in the other items of its list, and the line that holds its first number."""
     path = common_path(passages[start:end])
-    depth = next((d for d in range(len(path), 0, -1)[:4] if path[d - 1].tag in ("ol", "ul")), 0)
+    depth = next((d for d in range(len(path), 0, -1)[:4] if path[d - 1].tag in _LIST_TAGS), 0)
     while depth and start and passages[start - 1].within(path[:depth]):
         start -= 1
     while depth and end < len(passages) and passages[end].within(path[:depth]):
         end += 1
+    for earlier in range(start, max(0, start - 4), -1):
+        if _label([passages[earlier]]) == 1:
+            return earlier, end
     return start, end
 
 
@@ -316,7 +322,7 @@ def _is_bare_reference(passage: Passage) -> bool:
     text = passage.text
     if not 20 < len(text) < 600 or passage.level or not _is_reference([passage]):
         return False
-    if "table" in passage.roles or phrase("front line").match(text):
+    if phrase("front line").match(text):
         return False
     if not _SOURCE.search(text) or (lower_case_share(text) > 0.7 and not _is_numbered([passage])):
         return False

@@ -17,7 +17,8 @@ from litsift.articles.html.roles import FLOATS
 SET_ASIDE = frozenset({"clutter", "foreign", "related", "front", "note", "rubric"})
 
 _PRINTED_MARK = re.compile(
-    r"\[\d{1,3}[\],–-]|[a-z][.,][⁰¹²³⁴⁵⁶⁷⁸⁹]|[a-z.],? \(?(?:19|20)\d\d[a-z]?[);]|[a-z] \(\d{1,2}[,–\d]*\)[.,]"
+    r"\[\d{1,3}[\],–-]|[a-z][.,][⁰¹²³⁴⁵⁶⁷⁸⁹]|[a-z.],? \(?(?:19|20)\d\d[a-z]?[);]"
+    r"|[a-z] \(\d{1,2}[,–\d]*\)[.,]"
 )
 _LONGEST_ABSTRACT = 3000
 
@@ -69,10 +70,14 @@ def _wrappers(passages: list[Passage], members: dict[Region, list[Passage]]) -> 
     mistaken = set()
     for region, inside in members.items():
         if region.role in FLOATS or region.role == "references":
-            wraps = len({p.text for p in inside if 0 < p.level <= 2}) > 2
-        elif region.role == "table" or prose.isdisjoint(inside):
-            wraps = False
-        elif region.role == "abstract" and _size(prose.intersection(inside)) < _LONGEST_ABSTRACT:
+            headings = {p.text for p in inside if 0 < p.level <= 2}
+            holds_list = region.role in FLOATS and "references" in map(heading_kind, headings)
+            wraps = holds_list or len(headings) > 2
+        elif (
+            region.role == "table"
+            or prose.isdisjoint(inside)
+            or (region.role == "abstract" and _size(prose.intersection(inside)) < _LONGEST_ABSTRACT)
+        ):
             wraps = False
         elif len(linking) > 2:
             wraps = _size(linking.intersection(inside)) > _size(linking) / 2

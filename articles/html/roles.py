@@ -21,6 +21,7 @@ _BY_TAG = {
     "figure": "float",
     "address": "front",
     "sup": "raised",
+    "sub": "lowered",
 }
 HEADINGS = {f"h{level}": level for level in range(1, 7)}
 _BLOCKS = frozenset(
@@ -28,7 +29,7 @@ _BLOCKS = frozenset(
     figcaption figure footer form header hr html legend li main map nav ol p pre section summary
     table tbody td tfoot th thead tr ul""".split()  # noqa: SIM905
 ).union(HEADINGS)
-_PLAIN_TAGS = frozenset({"i", "em", "span", "sub", "small", "cite", "abbr", "u", "meta", "link"})
+_PLAIN_TAGS = frozenset({"i", "em", "span", "small", "cite", "abbr", "u", "meta", "link"})
 # The ids of these are often made of the section's own title, as in "related-work".
 _TITLED_TAGS = frozenset({"section", "a", "span", "p", "li", *HEADINGS})
 _WORD = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])")
@@ -85,7 +86,9 @@ def role_of(element: Element, traits: Traits) -> str:
     names = ""
     for attribute in traits.naming_attributes:
         value = element.get(attribute, "")
-        names += " " + (value.translate(_NO_DIGITS) if attribute == "id" else value)
+        if attribute == "id":
+            value = "" if _is_named_after_heading(element, value) else value.translate(_NO_DIGITS)
+        names += " " + value
     if role := _role_of_names(names) or traits.role:
         return role
     if not traits.is_styled:
@@ -94,6 +97,12 @@ def role_of(element: Element, traits: Traits) -> str:
     if element.get("hidden") is not None or _HIDING_STYLE.search(style):
         return "hidden"
     return "raised" if _RAISING_STYLE.search(style) else ""
+
+
+def _is_named_after_heading(element: Element, name: str) -> bool:
+    if "-" not in name or not len(element) or element[0].tag not in HEADINGS:
+        return False
+    return _WORD.findall(name.lower()) == _WORD.findall((element[0].text or "").lower())
 
 
 @lru_cache(maxsize=16384)

@@ -1,4 +1,4 @@
-"""Signs and numbers that a page does not give as plain text: formulas, pictures, the Symbol font."""
+"""Signs and numbers that a page gives as formulas, as pictures or in the Symbol font."""
 
 import re
 import unicodedata
