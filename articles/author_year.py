@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from litsift.articles.records import Citation, Reference
 from litsift.articles.typography import folded
+from litsift.articles.word_sets import word_set
 
 _YEAR = re.compile(
     r"([12](?<![\d/–-].)[06-9]\d\d)"
@@ -27,6 +28,7 @@ _ET_AL = frozenset({"al", "colleagues", "coworkers", "workers", "others", "col",
 _JOINTS = frozenset({"and", "&", "e", "y", "und", "et"})
 _FILLERS = _ET_AL | _JOINTS | {"co", "his", "her", "jr", "eds", "ed"}
 _MINOR_WORDS = frozenset({"of", "for", "and", "the", "on", "de", "da", "do"})
+_GROUP_WORDS = word_set("group_words.txt")
 _OPENER_OF = {")": "(", "]": "["}
 _SHORTEST_MISSPELT = 6
 _LOOK_BACK = 130
@@ -39,6 +41,15 @@ class _Entry(NamedTuple):
     coauthors: list[str]
     author_count: int
     suffix: str
+
+
+class _Fit(NamedTuple):
+    """How well some words fit an entry. Of two, the greater is the better."""
+
+    words_explained: int
+    has_full_name: bool
+    has_author_count: bool
+    has_author_order: bool
 
 
 class AuthorYearIndex:
@@ -66,15 +77,13 @@ class AuthorYearIndex:
             cited, start = self._look_up(words, int(year[1]), year[2] or "")
             if not cited and not continues:
                 clear = _CLEAR_MARK.search(text, max(last_end, at - 60), at)
-                if not clear:
+                if not clear or int(year[1]) < 1900:
                     words = []
                     continue
                 start = clear.start() + clear[0].startswith(" ")
             start, last_end = at if continues else start, year.end()
-            if (
-                text[last_end : last_end + 1] in _OPENER_OF
-                and _OPENER_OF[text[last_end]] in text[start:at]
-            ):
+            opener = _OPENER_OF.get(text[last_end : last_end + 1])
+            if opener and opener in text[start:at]:
                 last_end += 1
             yield Citation(start=start, end=last_end, references=cited)
 
@@ -86,7 +95,7 @@ class AuthorYearIndex:
             return (), 0
         plain = [folded(word[0]) for word in words]
         fits = [(fit, entry) for entry in entries if (fit := _fit(entry, words, plain))]
-        if not fits:
+        if not fits and (plain[-1] in _FILLERS or not words[-1][0].islower()):
             respelt = ((_fit(entry, words, _respelt(plain, entry)), entry) for entry in entries)
             fits = [(fit, entry) for fit, entry in respelt if fit]
         if not fits:
@@ -94,12 +103,13 @@ class AuthorYearIndex:
         letters = re.findall(r"\b[a-z]\b", suffixes)
         lettered = [(fit, entry) for fit, entry in fits if entry.suffix in letters]
         best = max(fit for fit, _ in lettered or fits)
-        chosen = [entry for fit, entry in lettered or fits if fit[0] == best[0]]
+        explained = best.words_explained
+        chosen = [entry for fit, entry in lettered or fits if fit.words_explained == explained]
         if not lettered:
             chosen = _by_place([entry for fit, entry in fits if fit == best], letters)
         elif len(chosen) > len(letters):
             chosen = [entry for fit, entry in lettered if fit == best]
-        return tuple(entry.position for entry in chosen), words[-best[0]].start()
+        return tuple(entry.position for entry in chosen), words[-explained].start()
 
 
 def _entry(position: int, reference: Reference) -> _Entry:
@@ -107,8 +117,9 @@ def _entry(position: int, reference: Reference) -> _Entry:
     name = _WORD.findall(folded(first))
     names = [name]
     if len(name) > 1:
+        is_group = not _GROUP_WORDS.isdisjoint(name)
         # Particles and halves of double names are dropped, and groups go by their initials.
-        names += [[word] for word in name if len(name) <= 3 and len(word) > 3]
+        names += [[word] for word in name if len(word) > 3 and len(name) <= 3 and not is_group]
         names += [["".join(name)]]  # a line end may have split the name, or taken its hyphen
         names += [["".join(word[0] for word in name if word not in _MINOR_WORDS)]]
         names += [[folded(word)] for word in _WORD.findall(first) if word.isupper() and word[2:]]
@@ -142,13 +153,8 @@ def _one_letter_off(word: str, name: str) -> bool:
     return rest <= 0 or word[-rest:] == name[-rest:]
 
 
-def _fit(
-    entry: _Entry, words: list[re.Match[str]], plain: list[str]
-) -> tuple[int, bool, bool, bool] | None:
-    """How well the words end in this entry's authors, or None if they do not.
-
-    Better is: more words explained, the name in full, the right number of authors, their order.
-    """
+def _fit(entry: _Entry, words: list[re.Match[str]], plain: list[str]) -> _Fit | None:
+    """How well the words end in this entry's authors, or None if they do not."""
     for name in entry.names:
         if name[-1] not in plain:
             continue
@@ -163,17 +169,13 @@ def _fit(
             ]
             if not all(word in entry.coauthors for word in others) or _is_coauthor(words, at):
                 continue
-            if not _ET_AL.isdisjoint(plain[after:]):
-                count_agrees = entry.author_count > 2
-            else:
-                count_agrees = (
-                    (entry.author_count == 1) if not others else others == entry.coauthors
-                )
-            return (
-                len(plain) - at,
-                name is entry.names[0],
-                count_agrees,
-                others == entry.coauthors[: len(others)],
+            has_et_al = not _ET_AL.isdisjoint(plain[after:])
+            names_all = others == entry.coauthors if others else entry.author_count == 1
+            return _Fit(
+                words_explained=len(plain) - at,
+                has_full_name=name is entry.names[0],
+                has_author_count=entry.author_count > 2 if has_et_al else names_all,
+                has_author_order=others == entry.coauthors[: len(others)],
             )
     return None
 

@@ -78,11 +78,11 @@ def round_marks(text: str) -> Iterator[Span]:
 
 
 def raised_marks(text: str) -> Iterator[Span]:
-    """ "¹²", "¹,⁴⁻⁶"; not an exponent, an isotope or a charge."""
+    """ "¹²", "¹,⁴⁻⁶"; not an exponent, an isotope, a charge or a page, as in "³⁽p¹⁷⁾"."""
     for match in _RAISED.finditer(text):
         start, end = match.span()
         before, after = text[max(0, start - _CONTEXT) : start], text[end : end + 6]
-        if not before or before[-1] in "⁻⁺" or after[:1] in ("⁺", "⁻", "+"):
+        if not before or before.endswith(("⁻", "⁺", "⁽p", "⁽pp")) or after[:1] in ("⁺", "⁻", "+"):
             continue
         if not _is_exponent(before, match[0]) and not _is_prefix(before, after):
             is_bracketed = before.endswith("[") and after.startswith("]")

@@ -4,12 +4,12 @@ import re
 from collections.abc import Iterable
 from dataclasses import replace
 
-from litsift.articles.identifiers import doi_in, pmid_in
+from litsift.articles.identifiers import doi_in
 from litsift.articles.jats.inline import Targets, single_spaced, text_of
 from litsift.articles.jats.parsing import Element
 from litsift.articles.records import Reference
 from litsift.articles.reference_authors import read_authors
-from litsift.articles.references import parse_reference
+from litsift.articles.references import parse_reference, split_label
 from litsift.articles.typography import raised
 
 _CITATIONS = ("mixed-citation", "element-citation", "citation", "nlm-citation")
@@ -79,7 +79,7 @@ def _reference(parts: list[Element]) -> Reference:
 def read_citation(citation: Element, label: str | None = None) -> Reference:
     """A citation element of any kind, or a `related-article` or `product`."""
     entry = _Entry()
-    text = single_spaced(entry.written(citation, entry.authors))
+    text, label = split_label(single_spaced(entry.written(citation, entry.authors)), label)
     fields = entry.fields
     year = _YEAR.search(fields.get("year", ""))
     doi = fields.get("doi", "").strip()
@@ -98,10 +98,12 @@ def read_citation(citation: Element, label: str | None = None) -> Reference:
         issue=fields.get("issue"),
         first_page=fields.get("fpage") or fields.get("elocation-id"),
         last_page=fields.get("lpage"),
-        doi=doi if _BARE_DOI.fullmatch(doi) else doi_in(doi or text),
-        pmid=fields.get("pmid") or pmid_in(text),
+        doi=doi if _BARE_DOI.fullmatch(doi) else doi_in(doi),
+        pmid=fields.get("pmid"),
     )
-    if year and tagged.authors and source:
+    lacks_page = tagged.volume and not tagged.first_page
+    lacks_identifier = (not doi and "10." in text) or (not tagged.pmid and "PMID" in text)
+    if year and tagged.authors and source and not lacks_page and not lacks_identifier:
         return tagged
     known = {name: value for name, value in vars(tagged).items() if value}
     return replace(parse_reference(text, label), **known)
@@ -123,6 +125,8 @@ class _Entry:
             tag = child.tag
             if tag in _FIELDS:
                 piece = text_of(child) if len(child) else child.text or ""
+                if tag == "source" and text.endswith("."):
+                    text += " "
                 if tag not in self.fields and (value := single_spaced(piece)):
                     self.fields[tag] = value
             elif tag in _NAMES:

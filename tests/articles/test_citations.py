@@ -50,6 +50,7 @@ def marks(block, references=NUMBERED, style=None):
         (RAISED, "Roe et al¹,³⁻⁵ saw it.", "¹,³⁻⁵", [1, 3, 4, 5]),
         (RAISED, "It moved⁽²⁾.", "⁽²⁾", [2]),
         (RAISED, "As with IL-10⁵ since.", "⁵", [5]),
+        (RAISED, "“It moved.”³⁽p¹¹⁾", "³", [3]),
         (RAISED, "As in 2004² and since.", "²", [2]),
         (RAISED, "It was 4 cm² (ref. 7).", "7", [7]),
         ("Known.1-9 It is.", "It was shown.10,11 It is.", "10,11", [10, 11]),
@@ -98,6 +99,7 @@ def test_what_is_not_a_citation(style, text):
         ("(Noe et al., 2006)", [("Noe et al., 2006", [])]),
         ("Noe and Poe (2008) did.", [("Noe and Poe (2008)", [])]),
         ("(Roe et al., 2004)", [("Roe et al., 2004", [])]),
+        ("The Pin Organization (2012) said so.", []),
         ("From 2006 to 2008 (March, 2009), 3 (2) moved 4 cm².", []),
     ],
 )

@@ -120,6 +120,9 @@ def test_a_tagged_reference_is_written_out():
     [
         "<mixed-citation>Roe A. Masks. J Mask Res 2004;12:45.</mixed-citation>",
         "<citation>Roe A. Masks. <italic>J Mask Res</italic> <year>2004</year>;12:45.</citation>",
+        "<label>1</label><mixed-citation>1 Roe A. Masks. J Mask Res 2004;12:45.</mixed-citation>",
+        "<mixed-citation><name><surname>Roe</surname><given-names>A</given-names></name>. Masks."
+        "<source>J Mask Res</source> 2004;<volume>12</volume>:45.</mixed-citation>",
         "<note><p>Roe A. Masks. J Mask Res 2004;12:45.</p></note>",
         "<citation-alternatives><element-citation><volume>12</volume></element-citation>"
         "<mixed-citation>Roe A. Masks. J Mask Res 2004;12:45.</mixed-citation>"
@@ -130,6 +133,7 @@ def test_other_forms_of_reference(markup):
     (reference,) = read(refs=f"<ref>{markup}</ref>").references
     assert reference.text == "Roe A. Masks. J Mask Res 2004;12:45."
     assert (reference.first_author, reference.year, reference.volume) == ("Roe", 2004, "12")
+    assert reference.first_page == "45"
 
 
 def test_metadata():
