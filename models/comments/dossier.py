@@ -26,6 +26,7 @@ class Dossier:
     settled: Genre | None = None
     is_reply: bool = False
     is_announced: bool = False  # its title or its journal calls it a comment or a reply
+    is_study: bool = False  # it would have been settled as "none", but for a stated link
     itself: Reference = _UNKNOWN
     names: frozenset[str] = frozenset()  # of the people whom a reply names
     evidence: Evidence = field(default_factory=dict)
@@ -50,7 +51,8 @@ def full_dossier(article: Article) -> Dossier:
     if notice := genre.notice_genre(article, signs):
         return Dossier(settled=notice)
     statements = stated_links(article)
-    if genre.is_plainly_no_comment(article, signs) and not any(s.one_way for s in statements):
+    is_study = genre.is_plainly_no_comment(article, signs)
+    if is_study and not any(s.one_way for s in statements):
         return Dossier(settled="none")
     if titled := titled_link(article):
         statements.append(titled)
@@ -62,6 +64,7 @@ def full_dossier(article: Article) -> Dossier:
     return Dossier(
         is_reply=is_reply,
         is_announced=genre.is_announced(signs),
+        is_study=is_study,
         itself=as_reference(article.metadata),
         names=frozenset(name for passage in text for name in passage.names if is_reply),
         evidence=_article_evidence(article, signs, body, opening, is_reply),
@@ -79,7 +82,7 @@ def _thanks_for_a_letter(opening: str) -> bool:
 def _article_evidence(
     article: Article, signs: frozenset[str], body: Sequence[Passage], opening: str, is_reply: bool
 ) -> Evidence:
-    whole = " ".join(passage.text for passage in body)
+    in_this_issue = [passage for passage in body if says("this_issue", passage.text)]
     own_research = sum(says("own_research", passage.text) for passage in body)
     their_work = sum(says("their_work", passage.text) for passage in body)
     evidence = {
@@ -87,10 +90,11 @@ def _article_evidence(
         "called_letter": bool(signs & {"letter_rubric", "salutation"}),
         "called_opinion": "opinion_rubric" in signs,
         "called_research": "research_rubric" in signs,
-        "comment_title": "comment_title" in signs,
+        "comment_title": bool(signs & {"comment_title", "reply_title"}),
         "reply": is_reply,
         "opens_as_comment": says("reading", opening),
-        "speaks_of_this_issue": says("this_issue", whole),
+        "speaks_of_this_issue": bool(in_this_issue),
+        "names_someone_in_this_issue": any(says("coauthors", p.text) for p in in_this_issue),
         "speaks_of_authors": min(their_work, 3) / 3,
         "own_research": min(own_research, 3) / 3,
         "own_methods": any(passage.sentence.part in ("methods", "results") for passage in body),

@@ -17,12 +17,14 @@ _NOTICE_LINKS = {
     "object-of-concern": "retraction_link",
 }
 _ANNOUNCED = {"comment_rubric", "comment_title", "reply_rubric", "reply_title", "reply_opening"}
+_SHORT_FORMS = {"letter_rubric", "salutation", "opinion_rubric"}
 # Publishers give these types to whatever has no other, commentaries included.
 _DEFAULT_TYPES = {"research-article", "review-article", "other"}
 _OPENING = 2  # sentences
 _LONGEST_TITLE = 600  # characters
 _LONGEST_NOTICE = 60  # sentences
-_LONGEST_UNANNOUNCED = 200  # sentences
+_LONGEST_SHORT_FORM = 200
+_LONGEST_UNNAMED = 100
 _SHORTEST_STUDY = 20  # sentences of methods and results
 
 
@@ -70,4 +72,12 @@ def is_plainly_no_comment(article: Article, found: frozenset[str]) -> bool:
         return False
     parts = Counter(sentence.part for sentence in article.sentences if sentence.kind == "body")
     is_study = parts["methods"] + parts["results"] >= _SHORTEST_STUDY
-    return is_study or parts.total() > _LONGEST_UNANNOUNCED
+    if found & _SHORT_FORMS:
+        longest = _LONGEST_SHORT_FORM
+    elif "research_rubric" in found:
+        longest = _LONGEST_NOTICE
+    elif parts.total() <= _LONGEST_SHORT_FORM and any("this issue" in s.text for s in article.sentences):
+        longest = _LONGEST_SHORT_FORM
+    else:
+        longest = _LONGEST_UNNAMED
+    return is_study or parts.total() > longest

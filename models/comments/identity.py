@@ -47,18 +47,21 @@ def _doi_stem(doi: str | None) -> str | None:
 
 def same_article(one: Reference, other: Reference) -> bool:
     """Decided by the strongest thing that both give: identifier, place in a journal, or title."""
-    if one.doi and other.doi:
-        return one.doi.lower() == other.doi.lower()
-    if one.pmid and other.pmid:
-        return one.pmid == other.pmid
-    if one.volume and one.first_page and other.volume and other.first_page:
-        place = (one.volume, one.first_page.lower()) == (other.volume, other.first_page.lower())
-        if place or not (one.first_author and other.first_author):
-            return place
+    if (one.doi and other.doi) or (one.pmid and other.pmid):
+        return is_same_record(one, other)
     if _numbered_alike(one, other) or _numbered_alike(other, one):
         return True
     names = {name_key(name) for name in (one.first_author, other.first_author) if name}
-    return len(names) < 2 and same_title(one, other)
+    same_volume = one.volume is not None and one.volume == other.volume
+    if one.volume and one.first_page and other.volume and other.first_page:
+        # A letter and its reply can start on one page.
+        return same_volume and len(names) < 2 and _page(one) == _page(other)
+    return (len(names) < 2 or same_volume) and same_title(one, other)
+
+
+def _page(reference: Reference) -> str:
+    """The same article number is printed as `e0001502`, `e1502` and `1502`."""
+    return (reference.first_page or "").lower().lstrip("e0")
 
 
 def _numbered_alike(one: Reference, other: Reference) -> bool:
@@ -102,6 +105,11 @@ def is_same_record(one: Reference, other: Reference) -> bool:
     if one.doi and other.doi:
         return one.doi.lower() == other.doi.lower()
     return one.pmid is not None and one.pmid == other.pmid
+
+
+def is_findable(reference: Reference) -> bool:
+    """Whether it has an identifier or a page, by which an indexer can look it up."""
+    return bool(reference.doi or reference.pmid or reference.first_page)
 
 
 def are_comparable(one: Reference, other: Reference) -> bool:

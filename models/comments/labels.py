@@ -1,6 +1,7 @@
 """Known comment-on links, for training and evaluation: from a file, from publishers, or decided."""
 
 import json
+import re
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -35,7 +36,11 @@ class Example:
 
 
 def is_labelled(reference: Reference, target: Reference) -> bool:
-    return reference.text == target.text != "" or same_article(reference, target)
+    """A label's volume and page are also sought in the text, in case the entry was parsed badly."""
+    if reference.text == target.text != "" or same_article(reference, target):
+        return True
+    printed = re.findall(r"\w+", reference.text) if target.volume and target.first_page else []
+    return target.volume in printed and target.first_page in printed
 
 
 def from_label_file(text: str, name: str, files: Files) -> tuple[list[Example], list[str]]:

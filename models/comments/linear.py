@@ -16,6 +16,7 @@ Loss = Callable[[Floats], tuple[Floats, Floats]]
 _TABLE = [[*line.split("\t"), ""] for line in data_lines(__package__, "evidence.tsv")]
 DIRECTIONS = {row[0]: row[1] for row in _TABLE}
 _REASONS = {row[0]: row[2] for row in _TABLE if row[2]}
+_SIGNS = {"+": 1, "-": -1, "?": 0}
 _BOUNDS = {"+": (0, None), "-": (None, 0), "?": (None, None)}
 _MOST_REASONS = 5
 _WORTH_SAYING = 0.3  # evidence below this holds too weakly to be stated as a fact
@@ -53,9 +54,13 @@ def logistic(margins: Floats) -> tuple[Floats, Floats]:
 
 
 def fit_linear(
-    rows: Sequence[Mapping[str, float]], labels: Sequence[bool], costs: Sequence[float], loss: Loss
+    rows: Sequence[Mapping[str, float]], labels: Sequence[bool], costs: Sequence[float], loss: Loss, vote: float = 0
 ) -> Linear:
-    """Minimise |w|² / 2 + Σ cost · loss. scikit-learn's solvers cannot bound the weights."""
+    """Minimise |w - w₀|² / 2 + Σ cost · loss, where w₀ gives all evidence an equal `vote`.
+
+    So evidence that is rare in the training journals still counts in others. scikit-learn's
+    solvers can neither bound the weights nor shrink them towards anything but zero.
+    """
     from scipy.optimize import minimize
 
     names = sorted({name for row in rows for name in row})
@@ -63,14 +68,14 @@ def fit_linear(
     signed = matrix * np.where(labels, 1, -1)[:, np.newaxis]
     cost = np.array(costs)
     penalised = np.array([*(1 for _ in names), 0.01])  # the intercept only enough to stay finite
+    start = vote * np.array([*(_SIGNS[DIRECTIONS[name]] for name in names), 0.0])
 
     def objective(weights: Floats) -> tuple[float, Floats]:
         losses, slopes = loss(signed @ weights)
-        shrunk = penalised * weights
-        return shrunk @ weights / 2 + cost @ losses, shrunk + (cost * slopes) @ signed
+        shrunk = penalised * (weights - start)
+        return shrunk @ (weights - start) / 2 + cost @ losses, shrunk + (cost * slopes) @ signed
 
     bounds = [*(_BOUNDS[DIRECTIONS[name]] for name in names), _BOUNDS["?"]]
-    start = np.zeros(len(bounds))
     *weights, intercept = minimize(objective, start, jac=True, bounds=bounds, method="L-BFGS-B").x
     rounded = {name: round(float(w), 4) for name, w in zip(names, weights, strict=True)}
     return Linear(rounded, round(float(intercept), 4))

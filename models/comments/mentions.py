@@ -5,10 +5,10 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
-from litsift.articles.records import Article, Reference, Sentence
+from litsift.articles.records import Article, Metadata, Reference, Sentence
 from litsift.articles.references import parse_reference
 from litsift.models.comments.identity import same_article
-from litsift.models.comments.statements import quoted_title
+from litsift.models.comments.statements import PAGE_NUMBER, in_same_volume, quoted_title
 from litsift.models.comments.wording import plain, says
 from litsift.models.comments.words import name_key, words
 
@@ -43,6 +43,8 @@ def passages(article: Article) -> list[Passage]:
     spoken = [set(words(_BRACKETED.sub(" ", sentence.text))) for sentence in prose]
     # "Long" or "Cell" is no one's name here if the text also has it without a capital.
     everyday = {word.capitalize() for found in spoken for word in found if word.islower()}
+    # Authors sign their letters, and declare their interests, by name.
+    everyday |= {name_key(author.partition(",")[0]) for author in article.metadata.authors}
     found = []
     for sentence, all_words in zip(prose, spoken, strict=True):
         names = {word.capitalize() for word in all_words if word[0].isupper()} - everyday
@@ -51,9 +53,9 @@ def passages(article: Article) -> list[Passage]:
     return found
 
 
-def mentioned_articles(references: Sequence[Reference], text: Sequence[Passage]) -> list[Mentioned]:
+def mentioned_articles(article: Article, text: Sequence[Passage]) -> list[Mentioned]:
     """The listed references, in order, and then the articles that only the text cites."""
-    found = [Mentioned(reference) for reference in references]
+    found = [Mentioned(reference) for reference in article.references]
     for number, passage in enumerate(text):
         for index in passage.sentence.cites:
             found[index].cited_in.append(number)
@@ -63,6 +65,7 @@ def mentioned_articles(references: Sequence[Reference], text: Sequence[Passage])
             found.append(known := Mentioned(reference, listed=False))
         if known is not None and number not in known.cited_in:
             known.cited_in = sorted([*known.cited_in, number])
+    found += _only_named(article.metadata, found, text)
     _attach_names(found, text)
     return found
 
@@ -87,6 +90,23 @@ def _written_out(text: Sequence[Passage]) -> Iterator[tuple[int, Reference]]:
                     reference, authors=reference.authors or authors, title=reference.title or title
                 ),
             )
+
+
+def _only_named(
+    article: Metadata, known: Sequence[Mentioned], text: Sequence[Passage]
+) -> list[Mentioned]:
+    """A commentary may say "Lee et al. (page 12) report in this issue" and never cite them."""
+    recent = (work.reference for work in known if not article.year or (work.reference.year or article.year) >= article.year - 1)
+    names = {name_key(author) for reference in recent for author in reference.authors}
+    found = []
+    for passage in text:
+        lead = None if passage.sentence.cites else _LEAD_AUTHOR.search(passage.sentence.text)
+        if lead and name_key(lead[1]) not in names and says("this_issue", passage.text):
+            names.add(name_key(lead[1]))
+            page = PAGE_NUMBER.search(passage.text)
+            reference = in_same_volume(article, page[1] if page else None, (lead[1],))
+            found.append(Mentioned(reference, listed=False))
+    return found
 
 
 def _attach_names(found: Sequence[Mentioned], text: Sequence[Passage]) -> None:

@@ -11,7 +11,8 @@ from litsift.articles.errors import UsageError
 from litsift.articles.records import Article
 from litsift.models.comments.dossier import Dossier, full_dossier, paper_dossier
 from litsift.models.comments.linear import DIRECTIONS, Linear
-from litsift.models.comments.links import comment_list, paper_list, with_neighbours
+from litsift.models.comments.links import comment_list, paper_list
+from litsift.models.comments.neighbours import with_neighbours
 from litsift.models.comments.paper_features import BITS_PER_FEATURE, feature_matrix
 from litsift.models.comments.paper_methods import (
     PAPER_METHODS,

@@ -9,15 +9,15 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from litsift.articles.records import Article, Metadata, Reference, Sentence
-from litsift.models.comments.identity import in_journal_of, journal_words
+from litsift.models.comments.identity import in_journal_of, is_findable, journal_words
 from litsift.models.comments.mentions import Mentioned, Passage, mentioned_articles
 from litsift.models.comments.paper_features import CitationSentence
-from litsift.models.comments.wording import pattern, says
+from litsift.models.comments.wording import pattern, plain, says
 from litsift.models.comments.words import name_key, share_within, topic_words, words
 
 Evidence = dict[str, float]
 
-# Wordings of a sentence that count for the works it mentions; the telling ones come first.
+# Wordings of a sentence that count for the works it mentions.
 _SENTENCE_CUES = (
     "this_issue",
     "reading",
@@ -28,9 +28,11 @@ _SENTENCE_CUES = (
     "own_paper",
     "recent_work",
 )
+_POINTING = {"this_issue", "reading", "thanks", "this_journal", "names_paper"}
 _AFTER_NAMES = re.compile(
     r"(?:et al|colleagues|workers|associates)\W{0,6}(?:\d[\d\W]{0,12})?(?:\w+ly |now |also )?"
 )
+_LONGEST_ENTRY = 1000  # characters
 _QUOTATION = 0.8  # the share of a title's words that makes a text a quotation of it
 _SHORTEST_TITLE = 3  # topic words
 
@@ -43,19 +45,28 @@ class Candidate:
     listed: bool
     evidence: Evidence
     sentence: Sentence | None
-    citing: tuple[int, ...]  # indexes of the paper's citation sentences that stand for it
+    citing: tuple[int, ...]  # indexes of the paper's citation sentences that cite it
+
+    @property
+    def is_named(self) -> bool:
+        """False for "Lee et al. in this issue", which outbids other works but is no link yet."""
+        return self.listed or is_findable(self.reference) or bool(self.reference.title)
 
 
 def candidates(
     article: Article, text: Sequence[Passage], citing: Sequence[CitationSentence], is_reply: bool
 ) -> list[Candidate]:
-    works = mentioned_articles(article.references, text)
+    works = mentioned_articles(article, text)
     context = _Context(article.metadata, text, works)
     found = []
     for number, work in enumerate(works):
         cues, sentence = context.wording(work)
         evidence = cues | context.prominence(work) | context.closeness(work.reference)
         evidence |= _authorship(article.metadata, work.reference, is_reply, evidence)
+        evidence |= {
+            "opening_subject": evidence["opening_subject"] and not evidence["old"] > _level(1),
+            "uncited_in_journal": not work.cited_in and evidence["same_journal_recent"],
+        }
         found.append(
             Candidate(
                 reference=work.reference,
@@ -87,7 +98,7 @@ class _Context:
         self.newest = max((work.reference.year or 0 for work in works), default=0)
         self.year = metadata.year or self.newest
         self.works = len(works)
-        self.journal = _journal_pattern(metadata, works)
+        self.journal = _journal_pattern(metadata)
         self._cues: dict[int, list[str]] = {}
 
     def cues(self, number: int) -> list[str]:
@@ -114,16 +125,25 @@ class _Context:
         for number in sorted({*work.cited_in, *work.named_in}):
             passage = self.text[number]
             found = dict.fromkeys(self.cues(number), self._share(work, number))
+            if number and self._introduces(number - 1):
+                found = dict.fromkeys(self.cues(number - 1), self._share(work, number) / 2) | found
             found["author_with_citation"] = (
                 bool(authors & passage.names) and number in work.cited_in
             )
             if len(title) >= _SHORTEST_TITLE and number <= self.start + 2:
                 found["title_quoted"] = share_within(title, topic_words(passage.text)) >= _QUOTATION
             evidence |= {name: max(value, evidence.get(name, 0)) for name, value in found.items()}
-            weight = sum(found.values()) + sum(found.get(name, 0) for name in _SENTENCE_CUES[:4])
+            weight = sum(found.values()) + sum(found.get(name, 0) for name in _POINTING)
             if weight > best:
                 best, best_sentence = weight, passage.sentence
+        if says("this_issue", plain(work.reference.text[:_LONGEST_ENTRY])):
+            evidence["this_issue"] = 1
         return evidence, best_sentence
+
+    def _introduces(self, number: int) -> bool:
+        """Whether a sentence leaves it to the next one to cite what it speaks of."""
+        sentence, following = self.text[number].sentence, self.text[number + 1].sentence
+        return not sentence.cites and sentence.paragraph == following.paragraph
 
     def _share(self, work: Mentioned, number: int) -> float:
         """A sentence's wording is divided among the works it cites, unless it names this one."""
@@ -148,15 +168,22 @@ class _Context:
             "cited_alone": _level(alone),
             "times_named": _level(len(work.named_in)),
             "most_named": len(work.named_in) / self.most_named,
-            "never_cited": not mentions,
+            "opening_subject": any(self._is_subject(work, n) for n in mentions if n <= self.start + 1),
             "few_references": 1 / self.works,
         }
+
+    def _is_subject(self, work: Mentioned, number: int) -> bool:
+        """Whether the sentence is about the work, rather than leaning on it for a fact."""
+        is_alone = self._share(work, number) == 1
+        return number in work.named_in or (is_alone and not _POINTING.isdisjoint(self.cues(number)))
 
     def closeness(self, reference: Reference) -> Evidence:
         """How near a work is in time, place and topic. An article in press may have no year."""
         age = self.year - reference.year if reference.year else None
         same_journal = in_journal_of(self.metadata, reference)
         knows_journal = bool(self.metadata.journal and reference.journal)
+        if not knows_journal and reference.volume and age == 0:
+            same_journal |= reference.volume == self.metadata.volume
         is_recent = age is None or age <= 1
         title = topic_words(reference.title or reference.text)
         in_title = share_within(title, self.title) if len(title) >= _SHORTEST_TITLE else 0
@@ -186,13 +213,13 @@ def _authorship(article: Metadata, work: Reference, is_reply: bool, known: Evide
     is_own = len(shared) >= min(2, len(own)) > 0 or name_key(work.first_author or "") in own
     return {
         "own_work": is_own and not is_reply,
-        "own_work_defended": is_own and is_reply and known["same_journal"],
-        "own_paper": is_own and known.get("own_paper", 0),
+        "own_work_defended": is_own and is_reply and not (known["other_journal"] or known["old"] > _level(1)),
+        "own_paper": is_reply and "own_paper" in known and (is_own or known["own_paper"] == 1 and not known["times_named"]),
         "reply_in_journal": is_reply and known["same_journal_recent"],
     }
 
 
-def _journal_pattern(metadata: Metadata, works: Sequence[Mentioned]) -> re.Pattern[str] | None:
+def _journal_pattern(metadata: Metadata) -> re.Pattern[str] | None:
     """The journal's own name, with its capitals: `blood` and `gut` are everywhere."""
     names = [name for name in (metadata.journal, metadata.journal_abbreviation) if name]
     spellings = [

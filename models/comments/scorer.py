@@ -24,6 +24,7 @@ _TELLING = {
     "author_with_citation",
     "title_quoted",
     "in_opening",
+    "opening_subject",
     "times_cited",
     "times_named",
     "same_year",
@@ -34,6 +35,8 @@ _TELLING = {
     "title_repeated",
     "own_work",
 }
+
+_OWN = {"own_paper", "own_work_defended"}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -82,6 +85,10 @@ def with_paper_methods(
 def standings(dossier: Dossier, margins: Sequence[float]) -> list[Evidence]:
     """How each candidate stands against the best, since most comments have a single target."""
     order = sorted(range(len(margins)), key=lambda number: -margins[number])
+    # A reply has two sides to link: its authors' own article, and the letter about it.
+    sides = [not _OWN.isdisjoint(dossier.candidates[number].evidence) for number in order]
+    other_side = next((n for n, side in zip(order, sides, strict=True) if side != sides[0]), None)
+    second = order[1:2] if other_side is None else [other_side]
     found = []
     for number, (candidate, margin) in enumerate(zip(dossier.candidates, margins, strict=True)):
         is_best, best = number == order[0], dossier.candidates[order[0]]
@@ -90,8 +97,10 @@ def standings(dossier: Dossier, margins: Sequence[float]) -> list[Evidence]:
         found.append(
             {
                 "margin": margin,
+                "is_best": is_best,
                 "behind_best": min(max(rival - margin, -1), 1),
-                "second_in_reply": dossier.is_reply and number in order[1:2],
+                "second_in_reply": dossier.is_reply and number in second,
+                "also_this_issue": not is_best and candidate.evidence.get("this_issue", 0),
                 "cited_with_best": not is_best
                 and together
                 and "same_journal_recent" in candidate.evidence,

@@ -17,8 +17,8 @@ from litsift.models.comments.paper_methods import fit_paper_method
 from litsift.models.comments.reference_evidence import Evidence
 from litsift.models.comments.scorer import Scorer, article_evidence, standings, with_paper_methods
 
-_REFERENCE_COST = 0.3  # the SVMs' C
-_ARTICLE_COST = 0.3
+_COST = 0.05  # both SVMs' C
+_VOTE = 0.2
 _ODDS_COST = 3.0
 _INNER_FOLDS = 4
 FEWEST_OF_A_KIND = 5  # articles with a target, or without
@@ -49,8 +49,8 @@ def train(cases: Sequence[Case], method: str, fallback: Scorer | None = None) ->
     features, labels = sentence_examples(comments)
     if len(comments) < FEWEST_OF_A_KIND or labels.all() or not labels.any():
         raise UsageError(
-            f"Training needs at least {FEWEST_OF_A_KIND} articles that cite their target among other"
-            f" works, and has {len(comments)} that cite it. Give more labelled articles."
+            f"Training needs at least {FEWEST_OF_A_KIND} articles that cite their target among"
+            f" other works, and has {len(comments)} that cite it. Give more labelled articles."
         )
     if method != DEFAULT_METHOD:
         return CommentModel(method, fit_paper_method(method, features, labels))
@@ -62,7 +62,7 @@ def train(cases: Sequence[Case], method: str, fallback: Scorer | None = None) ->
     rows = [with_paper_methods(case.dossier, svm, score) for case in cases]
     # Only a comment can teach which reference is its target.
     truths = [case.is_target if any(case.is_target) else () for case in cases]
-    reference_svm, margins = _fit_svm(rows, truths, weights, _REFERENCE_COST)
+    reference_svm, margins = _fit_svm(rows, truths, weights, _COST)
     placed = [standings(case.dossier, own) for case, own in zip(cases, margins, strict=True)]
     if fallback and lacks_negatives(cases):
         article_svm, article_odds = fallback.article_svm, fallback.article_odds
@@ -101,7 +101,7 @@ def _fit_articles(
 ) -> tuple[Linear, Linear]:
     rows = [[article_evidence(c.dossier, own)] for c, own in zip(cases, margins, strict=True)]
     truths = [(bool(case.example.targets),) for case in cases]
-    svm, held_out = _fit_svm(rows, truths, weights, _ARTICLE_COST)
+    svm, held_out = _fit_svm(rows, truths, weights, _COST)
     placed = [[{"margin": margin}] for (margin,) in held_out]
     return svm, fit_linear(*_flat(placed, truths, weights, _ODDS_COST), logistic)
 
@@ -116,7 +116,7 @@ def _fit_svm(
 
     def without(fold: int) -> Linear:
         kept = [truth if n % _INNER_FOLDS != fold else () for n, truth in enumerate(truths)]
-        return fit_linear(*_flat(rows, kept if any(kept) else truths, weights, cost), squared_hinge)
+        return fit_linear(*_flat(rows, kept if any(kept) else truths, weights, cost), squared_hinge, _VOTE)
 
     inner = [without(fold) for fold in range(_INNER_FOLDS)]
     margins = [[inner[n % _INNER_FOLDS].margin(row) for row in own] for n, own in enumerate(rows)]

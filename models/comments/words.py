@@ -8,8 +8,8 @@ from litsift.articles.word_lists import data_lines
 
 # Letters only, so that a raised citation number never joins the word before it.
 _WORD = re.compile(r"[A-Za-z]+")
-_ACCENTS = re.compile("[\u0300-\u036f]")
-_PLAIN_LETTERS = str.maketrans("øØłŁđı", "oOlLdi")
+_PLAIN_LETTERS = dict(zip("øØłŁđı", "oOlLdi", strict=True))  # these do not decompose
+_ACCENTS = re.compile(f"[\u0300-\u036f{''.join(_PLAIN_LETTERS)}]")
 _STOP_WORDS = frozenset(" ".join(data_lines(__package__, "stop_words.txt")).split())
 _STEM_LENGTH = 6
 _LONGEST_SURNAME = 3  # words; anything longer names a group
@@ -19,7 +19,11 @@ def unaccented(text: str) -> str:
     """`Sørensen` as `Sorensen`: reference lists and prose often differ in this."""
     if text.isascii():
         return text
-    return _ACCENTS.sub("", unicodedata.normalize("NFKD", text)).translate(_PLAIN_LETTERS)
+    return _ACCENTS.sub(_plain_letter, unicodedata.normalize("NFKD", text))
+
+
+def _plain_letter(match: re.Match[str]) -> str:
+    return _PLAIN_LETTERS.get(match[0], "")
 
 
 def words(text: str) -> list[str]:
