@@ -32,7 +32,8 @@ def comment_list(dossier: Dossier, scorer: Scorer) -> CommentList:
             number = _place(statement, inferred | stated)
             is_new = number not in inferred and number not in stated
             expected = 2 if dossier.is_reply else 1
-            if statement.is_loose and is_new and len(chosen | stated.keys()) >= expected:
+            has_room = comments and len(chosen | stated.keys()) < expected
+            if statement.is_loose and is_new and not has_room:
                 continue
             target = stated.get(number) or inferred.get(number)
             is_trusted = number in chosen or _is_unmistakable(statement, dossier, comments)

@@ -36,6 +36,7 @@ _TELLING = {
     "own_work",
 }
 
+_DECLARED_REPLY = 0.9  # what calls itself a reply answers something, however little it cites
 _OWN = {"own_paper", "own_work_defended"}
 
 
@@ -59,8 +60,11 @@ class Scorer:
         evidence = with_paper_methods(dossier, self.paper_svm, self.paper_score)
         margins = [self.reference_svm.margin(row) for row in evidence]
         article = self.article_svm.margin(article_evidence(dossier, margins))
+        comments = self.article_odds.probability({"margin": article})
+        if dossier.is_reply and dossier.is_announced and "own_methods" not in dossier.evidence:
+            comments = max(comments, _DECLARED_REPLY)
         return Scores(
-            comments=self.article_odds.probability({"margin": article}),
+            comments=comments,
             targets=[self.reference_odds.probability(row) for row in standings(dossier, margins)],
             evidence=evidence,
         )

@@ -37,11 +37,18 @@ class Statement:
         stated = self.reference
         if same_article(stated, reference):
             return True
-        if not (stated.doi or stated.pmid or stated.title):  # "see page 12"
-            return stated.first_page is not None and stated.first_page == reference.first_page
-        # A title may be shortened, or have its author's name in front.
-        subject = topic_words(stated.text) if self.found_in == "title" else set()
-        return share_within(subject, topic_words(reference.text)) >= _SAME_SUBJECT
+        if stated.doi and reference.doi:
+            return False
+        if stated.first_page and reference.first_page:  # "see page 12" gives nothing else
+            is_bare = not (stated.title or stated.authors or (stated.volume and reference.volume))
+            return is_bare and stated.first_page == reference.first_page
+        # A citation may be shortened or badly parsed, and a title may have a name in front.
+        terms = _terms(stated.text)
+        return len(terms) > 1 and share_within(terms, _terms(reference.text)) >= _SAME_SUBJECT
+
+
+def _terms(text: str) -> set[str]:
+    return topic_words(text) | set(re.findall(r"\d+", text))
 
 
 def stated_links(article: Article) -> list[Statement]:
