@@ -71,13 +71,14 @@ def read_examples(arguments: argparse.Namespace) -> list["Example"]:
 
 
 def _decisions(folder: str, files: "Files") -> list[tuple[str, int, Reference, bool]]:
-    from litsift.store.decisions import link_labels
+    """A decision keeps little of its link, so each is joined with the entry that it was made on."""
+    from litsift.store.decisions import link_labels, text_key
 
-    labels = link_labels(folder)
-    usable = [label for label in labels if label.article < len(files.get(label.source, ()))]
-    if len(usable) < len(labels):
-        say(f"Left out {len(labels) - len(usable)} decisions on articles that are not in INPUT.")
-    return [
-        (label.source, label.article, Reference(text=label.text, doi=label.doi), label.accepted)
-        for label in usable
-    ]
+    labels, found = link_labels(folder), []
+    for label in labels:
+        for article in files.get(label.source, ())[label.article : label.article + 1]:
+            entries = (r for r in article.references if text_key(r.text) == text_key(label.text))
+            link = next(entries, Reference(text=label.text, doi=label.doi))
+            found.append((label.source, label.article, link, label.accepted))
+    say(f"Using {len(found)} of the {len(labels)} decisions on links: those on articles in INPUT.")
+    return found

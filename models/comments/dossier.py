@@ -26,6 +26,7 @@ class Dossier:
     settled: Genre | None = None
     is_reply: bool = False
     is_announced: bool = False  # its title or its journal calls it a comment or a reply
+    is_declared: bool = False  # it is no study, and is headed "Reply" or "Comment on “X”"
     is_study: bool = False  # it would have been settled as "none", but for a stated link
     itself: Reference = _UNKNOWN
     names: frozenset[str] = frozenset()  # of the people whom a reply names
@@ -61,13 +62,15 @@ def full_dossier(article: Article) -> Dossier:
     opening = " ".join(passage.text for passage in body[:_OPENING])
     is_reply = bool(signs & _REPLY_SIGNS) or _thanks_for_a_letter(opening)
     citing = citation_sentences(article)
+    evidence = _article_evidence(signs, body, opening, is_reply)
     return Dossier(
         is_reply=is_reply,
+        is_declared=bool(titled or signs & _REPLY_SIGNS) and "own_methods" not in evidence,
         is_announced=genre.is_announced(signs),
         is_study=is_study,
         itself=as_reference(article.metadata),
         names=frozenset(name for passage in text for name in passage.names if is_reply),
-        evidence=_article_evidence(article, signs, body, opening, is_reply),
+        evidence=evidence,
         statements=tuple(statements),
         candidates=tuple(candidates(article, text, citing, is_reply)),
         citing=tuple(citing),
@@ -80,7 +83,7 @@ def _thanks_for_a_letter(opening: str) -> bool:
 
 
 def _article_evidence(
-    article: Article, signs: frozenset[str], body: Sequence[Passage], opening: str, is_reply: bool
+    signs: frozenset[str], body: Sequence[Passage], opening: str, is_reply: bool
 ) -> Evidence:
     in_this_issue = [passage for passage in body if says("this_issue", passage.text)]
     own_research = sum(says("own_research", passage.text) for passage in body)
@@ -94,10 +97,10 @@ def _article_evidence(
         "reply": is_reply,
         "opens_as_comment": says("reading", opening),
         "speaks_of_this_issue": bool(in_this_issue),
-        "names_someone_in_this_issue": any(says("coauthors", p.text) for p in in_this_issue),
+        "names_someone_in_this_issue": any(passage.lead_authors for passage in in_this_issue),
         "speaks_of_authors": min(their_work, 3) / 3,
         "own_research": min(own_research, 3) / 3,
         "own_methods": any(passage.sentence.part in ("methods", "results") for passage in body),
-        "length": min(math.log10(1 + len(body)) / 2.5, 1),
+        "length": math.log10(min(max(len(body), 10), 300) / 3) / 2,
     }
     return {name: float(value) for name, value in evidence.items() if value}

@@ -81,7 +81,7 @@ def assign_folds(examples: Sequence[Example]) -> list[int]:
     return folds
 
 
-def _splits(cases: Sequence[Case]) -> Iterator[tuple[list[Case], list[int]]]:
+def splits(cases: Sequence[Case]) -> Iterator[tuple[list[Case], list[int]]]:
     """For each fold, the cases to train on and the indexes of those to test."""
     folds = assign_folds([case.example for case in cases])
     for fold in sorted(set(folds)):
@@ -92,7 +92,7 @@ def _splits(cases: Sequence[Case]) -> Iterator[tuple[list[Case], list[int]]]:
 def out_of_fold(cases: Sequence[Case], method: str) -> list[list[CommentList]]:
     """The lists for each case's file, by a model that was trained without the case's family."""
     found: dict[int, list[CommentList]] = {}
-    for training, tested in _splits(cases):
+    for training, tested in splits(cases):
         model = train(training, method)
         found |= {number: model.classify(cases[number].features) for number in tested}
     return [found[number] for number in range(len(cases))]
@@ -110,7 +110,7 @@ def sentence_table(cases: Sequence[Case]) -> dict[str, dict[str, float]]:
     """Table 1. As in the paper, the sentences come only from articles known to be comments."""
     comments = [case for case in cases if any(case.is_target)]
     counts = {method: Counts() for method in PAPER_METHODS}
-    for training, tested in _splits(comments):
+    for training, tested in splits(comments):
         known = sentence_examples(training)
         features, labels = sentence_examples([comments[number] for number in tested])
         for method, count in counts.items():

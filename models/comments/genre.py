@@ -51,14 +51,13 @@ def signs(article: Article) -> frozenset[str]:
 
 def notice_genre(article: Article, found: frozenset[str]) -> Genre | None:
     """Errata and retractions cite their article as a comment would, but take other link types."""
+    # A long "Correction to normal gait" is a study, and some publishers put a notice's link on
+    # the corrected article itself.
+    places = (
+        ("rubric", "title", "link") if len(article.sentences) <= _LONGEST_NOTICE else ("rubric",)
+    )
     genres: tuple[Genre, ...] = ("retraction", "erratum")
-    for genre in genres:
-        if found & {f"{genre}_rubric", f"{genre}_title"}:
-            return genre
-        # Some publishers put the same link on the corrected article itself.
-        if f"{genre}_link" in found and len(article.sentences) <= _LONGEST_NOTICE:
-            return genre
-    return None
+    return next((g for g in genres if any(f"{g}_{place}" in found for place in places)), None)
 
 
 def is_announced(found: frozenset[str]) -> bool:
@@ -76,7 +75,9 @@ def is_plainly_no_comment(article: Article, found: frozenset[str]) -> bool:
         longest = _LONGEST_SHORT_FORM
     elif "research_rubric" in found:
         longest = _LONGEST_NOTICE
-    elif parts.total() <= _LONGEST_SHORT_FORM and any("this issue" in s.text for s in article.sentences):
+    elif parts.total() <= _LONGEST_SHORT_FORM and any(
+        "this issue" in s.text for s in article.sentences
+    ):
         longest = _LONGEST_SHORT_FORM
     else:
         longest = _LONGEST_UNNAMED

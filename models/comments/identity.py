@@ -7,7 +7,7 @@ from litsift.articles.records import Metadata, Reference
 from litsift.models.comments.words import lower_words, name_key, share_within, topic_words
 
 _LINKING_WORDS = frozenset({"the", "of", "and", "in", "for", "on", "de", "la", "du", "und"})
-_SHORTEST_TITLE = 3  # topic words; fewer could be any article's
+SHORTEST_TITLE = 3  # topic words; fewer could be any article's
 _SAME_TITLE = 0.9
 
 
@@ -35,7 +35,15 @@ def in_journal_of(article: Metadata, reference: Reference) -> bool:
     names = (article.journal, article.journal_abbreviation)
     if any(same_journal(name, reference.journal) for name in names):
         return True
-    # PDFs often give no journal, but a DOI starts with the journal's own letters.
+    # PDFs often give no journal. But journals seldom reach one volume in one year, and a DOI
+    # starts with the journal's own letters.
+    is_unnamed = not (article.journal and reference.journal)
+    if (
+        is_unnamed
+        and article.volume
+        and (article.year, article.volume) == (reference.year, reference.volume)
+    ):
+        return True
     stem = _doi_stem(article.doi)
     return stem is not None and stem == _doi_stem(reference.doi)
 
@@ -75,9 +83,9 @@ def same_title(one: Reference, other: Reference) -> bool:
     first, second = topic_words(one.title or ""), topic_words(other.title or "")
     if first and second:
         shared = len(first & second)
-        return shared >= _SHORTEST_TITLE and shared >= _SAME_TITLE * max(len(first), len(second))
+        return shared >= SHORTEST_TITLE and shared >= _SAME_TITLE * max(len(first), len(second))
     title, text = (first, other.text) if first else (second, one.text)
-    return len(title) >= _SHORTEST_TITLE and share_within(title, topic_words(text)) >= _SAME_TITLE
+    return len(title) >= SHORTEST_TITLE and share_within(title, topic_words(text)) >= _SAME_TITLE
 
 
 def as_reference(article: Metadata) -> Reference:

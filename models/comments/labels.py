@@ -147,8 +147,6 @@ def with_decisions(
         example = found.get((source, number)) or Example(
             source=source, articles=tuple(files[source]), number=number, targets=()
         )
-        # A decision keeps little of its link, so find the entry that it was made on.
-        link = next((r for r in example.article.references if r.text == link.text), link)
         kept = tuple(target for target in example.targets if not is_labelled(link, target))
         found[source, number] = replace(example, targets=(*kept, link) if accepted else kept)
     return list(found.values())

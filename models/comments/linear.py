@@ -54,7 +54,11 @@ def logistic(margins: Floats) -> tuple[Floats, Floats]:
 
 
 def fit_linear(
-    rows: Sequence[Mapping[str, float]], labels: Sequence[bool], costs: Sequence[float], loss: Loss, vote: float = 0
+    rows: Sequence[Mapping[str, float]],
+    labels: Sequence[bool],
+    costs: Sequence[float],
+    loss: Loss,
+    vote: float = 0,
 ) -> Linear:
     """Minimise |w - w₀|² / 2 + Σ cost · loss, where w₀ gives all evidence an equal `vote`.
 

@@ -6,14 +6,16 @@ from dataclasses import replace
 from litsift.models.comments.dossier import Dossier
 from litsift.models.comments.identity import are_comparable, completed, is_findable
 from litsift.models.comments.paper_features import CitationSentence
-from litsift.models.comments.reference_evidence import Candidate
 from litsift.models.comments.scorer import Scorer, Scores
 from litsift.models.comments.statements import Statement
 from litsift.models.findings import CommentList, Target
 
 _LIKELY = 0.5
 _SURE = 0.95
-_ANCHORS = ("this_issue", "same_journal_recent", "this_journal", "reading", "thanks", "title_repeated")
+# A score alone makes no link sure, for articles also dwell on papers that are not their target.
+_ANCHORS = {"this_issue", "same_journal_recent", "this_journal", "reading", "title_repeated"}
+_SECOND_ANCHORS = {"this_issue"}
+_REPLY_ANCHORS = {"thanks", "reading", "own_paper", "own_work_defended", "title_repeated"}
 _MOST_SURE = 3  # an editorial that goes through a whole issue may be commenting on none of it
 # Statements are followed by rule, so their scores are conventions, not estimates.
 STATED_SURE, STATED_CHECK = 0.99, 0.7
@@ -28,13 +30,12 @@ def comment_list(dossier: Dossier, scorer: Scorer) -> CommentList:
     chosen = {number for number, target in inferred.items() if target.score >= _LIKELY}
     stated: dict[int, Target] = {}
     for statement in dossier.statements:
-        if statement.one_way or comments or dossier.is_announced:
-            number = _place(statement, inferred | stated)
-            is_new = number not in inferred and number not in stated
-            expected = 2 if dossier.is_reply else 1
-            has_room = comments and len(chosen | stated.keys()) < expected
-            if statement.is_loose and is_new and not has_room:
-                continue
+        number = _place(statement, inferred | stated)
+        is_known = number in inferred or number in stated
+        has_room = comments and len(chosen | stated.keys()) < (2 if dossier.is_reply else 1)
+        # An article cites what it comments on, but hardly ever the comments on itself.
+        is_outgoing = statement.one_way or comments or dossier.is_announced or number in inferred
+        if is_outgoing and (is_known or has_room or not statement.is_loose):
             target = stated.get(number) or inferred.get(number)
             is_trusted = number in chosen or _is_unmistakable(statement, dossier, comments)
             stated[number] = _joined(statement, target, is_trusted)
@@ -50,11 +51,21 @@ def _inferred(dossier: Dossier, scores: Scores, scorer: Scorer) -> dict[int, Tar
     """The candidates that are likely or may be stated, by number, as the text alone has them."""
     chances = [round(scores.comments * score, 3) for score in scores.targets]
     is_roundup = sum(chance >= _LIKELY for chance in chances) > _MOST_SURE
+    best = max(chances, default=0)
     found = {}
     for number, (candidate, chance) in enumerate(zip(dossier.candidates, chances, strict=True)):
-        if (chance >= _LIKELY or dossier.statements) and candidate.is_named:
-            is_main = dossier.is_reply or chance == max(chances)
-            is_sure = chance >= _SURE and _is_anchored(candidate, is_main) and not is_roundup
+        if (chance >= _LIKELY or dossier.statements) and candidate.is_linkable:
+            anchors = (
+                _REPLY_ANCHORS
+                if dossier.is_reply
+                else _ANCHORS
+                if chance == best
+                else _SECOND_ANCHORS
+            )
+            is_anchored = is_findable(candidate.reference) and not anchors.isdisjoint(
+                candidate.evidence
+            )
+            is_sure = chance >= _SURE and is_anchored and not is_roundup
             found[number] = Target(
                 reference=candidate.reference,
                 score=chance,
@@ -65,12 +76,6 @@ def _inferred(dossier: Dossier, scores: Scores, scorer: Scorer) -> dict[int, Tar
                 page=candidate.sentence.page if candidate.sentence else None,
             )
     return found
-
-
-def _is_anchored(candidate: Candidate, is_main: bool) -> bool:
-    """A score alone makes no link sure: articles also dwell on papers that they do not comment on."""
-    anchors = _ANCHORS if is_main else _ANCHORS[:1]
-    return is_findable(candidate.reference) and any(name in candidate.evidence for name in anchors)
 
 
 def _place(statement: Statement, targets: dict[int, Target]) -> int:
@@ -86,7 +91,9 @@ def _is_unmistakable(statement: Statement, dossier: Dossier, comments: bool) -> 
 
 
 def _joined(statement: Statement, target: Target | None, is_trusted: bool) -> Target:
-    target = target or Target(reference=statement.reference, score=0, confidence="check", found_in=())
+    target = target or Target(
+        reference=statement.reference, score=0, confidence="check", found_in=()
+    )
     reference = completed(target.reference, statement.reference)
     is_sure = is_trusted and is_findable(reference)
     return replace(

@@ -2,21 +2,19 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
 from litsift.articles.records import Article, Metadata, Reference, Sentence
-from litsift.articles.references import parse_reference
 from litsift.models.comments.identity import same_article
-from litsift.models.comments.statements import PAGE_NUMBER, in_same_volume, quoted_title
 from litsift.models.comments.wording import plain, says
 from litsift.models.comments.words import name_key, words
+from litsift.models.comments.written_out import bracketed_citations, in_same_volume, quoted_title
 
 _BRACKETED = re.compile(r"\([^()]{0,400}\)|\[[^\[\]]{0,400}\]")
-_ASIDE = re.compile(r"[(\[]((?:[^()\[\]]|\([^()]{1,12}\)){12,400})[)\]]")
-_LOCATOR = re.compile(r"\b10\.\d{4,9}/\S|\d\)?\s?[:,]\s?(?:pp?\.? ?)?[eE]?\d")
 _LEAD_AUTHOR = re.compile(r"\b([A-Z][\w'’-]{1,40}) (?:et\.? al|and (?:colleagues|co-?workers))")
 _OPENING = 4  # sentences in which a quoted title is taken for a citation
+_MOST_UNLISTED = 30  # each is compared with every entry of the list
 
 
 @dataclass(frozen=True)
@@ -26,97 +24,95 @@ class Passage:
     sentence: Sentence
     text: str  # as `plain` gives it
     names: frozenset[str]
+    lead_authors: tuple[str, ...]  # those before "et al." or "and colleagues"
 
 
 @dataclass
-class Mentioned:
+class Work:
     """An earlier article, with indexes of the passages that cite it or name its first author."""
 
     reference: Reference
     listed: bool = True  # False when it is missing from the reference list
-    cited_in: list[int] = field(default_factory=list)
-    named_in: list[int] = field(default_factory=list)
+    cited_in: set[int] = field(default_factory=set)
+    named_in: set[int] = field(default_factory=set)
+
+    @property
+    def mentioned_in(self) -> list[int]:
+        return sorted(self.cited_in | self.named_in)
 
 
 def passages(article: Article) -> list[Passage]:
     prose = [sentence for sentence in article.sentences if sentence.kind != "table"]
-    spoken = [set(words(_BRACKETED.sub(" ", sentence.text))) for sentence in prose]
-    # "Long" or "Cell" is no one's name here if the text also has it without a capital.
-    everyday = {word.capitalize() for found in spoken for word in found if word.islower()}
-    # Authors sign their letters, and declare their interests, by name.
-    everyday |= {name_key(author.partition(",")[0]) for author in article.metadata.authors}
+    spoken = [_BRACKETED.sub(" ", sentence.text) for sentence in prose]
+    vocabularies = [set(words(text)) for text in spoken]
+    # "Long" or "Cell" is no one's name here if the text also has it without a capital. And the
+    # article's own authors appear by name when they sign it or declare their interests.
+    not_names = {word.capitalize() for word in set().union(*vocabularies) if word.islower()}
+    not_names |= {name_key(author.partition(",")[0]) for author in article.metadata.authors}
     found = []
-    for sentence, all_words in zip(prose, spoken, strict=True):
-        names = {word.capitalize() for word in all_words if word[0].isupper()} - everyday
-        names.update(map(name_key, _LEAD_AUTHOR.findall(_BRACKETED.sub(" ", sentence.text))))
-        found.append(Passage(sentence, plain(sentence.text), frozenset(names)))
+    for sentence, text, vocabulary in zip(prose, spoken, vocabularies, strict=True):
+        leads = tuple(_LEAD_AUTHOR.findall(text))
+        names = {word.capitalize() for word in vocabulary if word[0].isupper()} - not_names
+        names.update(map(name_key, leads))
+        found.append(Passage(sentence, plain(sentence.text), frozenset(names - {""}), leads))
     return found
 
 
-def mentioned_articles(article: Article, text: Sequence[Passage]) -> list[Mentioned]:
-    """The listed references, in order, and then the articles that only the text cites."""
-    found = [Mentioned(reference) for reference in article.references]
+def mentioned_works(article: Article, text: Sequence[Passage]) -> list[Work]:
+    """The listed references, in order, and then the articles that only the text gives."""
+    works = [Work(reference) for reference in article.references]
     for number, passage in enumerate(text):
         for index in passage.sentence.cites:
-            found[index].cited_in.append(number)
-    for number, reference in _written_out(text):
-        known = next((m for m in found if same_article(m.reference, reference)), None)
-        if known is None and (reference.year or reference.doi or not text[number].sentence.cites):
-            found.append(known := Mentioned(reference, listed=False))
-        if known is not None and number not in known.cited_in:
-            known.cited_in = sorted([*known.cited_in, number])
-    found += _only_named(article.metadata, found, text)
-    _attach_names(found, text)
-    return found
+            works[index].cited_in.add(number)
+    written = [
+        (number, reference)
+        for number, passage in enumerate(text)
+        for reference in _written_out(passage, article.metadata, number < _OPENING)
+    ]
+    for number, reference in written[:_MOST_UNLISTED]:
+        if known := next((w for w in works if same_article(w.reference, reference)), None):
+            known.cited_in.add(number)
+        elif reference.text != reference.title or not text[number].sentence.cites:
+            works.append(Work(reference, listed=False, cited_in={number}))
+    works += _only_named(article.metadata, works, text)[:_MOST_UNLISTED]
+    _attach_names(works, text)
+    return works
 
 
-def _written_out(text: Sequence[Passage]) -> Iterator[tuple[int, Reference]]:
-    """Citations such as `Lee et al (Gut 2004;53:12)`, or a quoted title in the opening."""
-    for number, passage in enumerate(text):
-        sentence = passage.sentence.text
-        asides = (parse_reference(a) for a in _ASIDE.findall(sentence) if _LOCATOR.search(a))
-        cited = [r for r in asides if r.doi or (r.year and r.volume and r.first_page and r.journal)]
-        opens = number < _OPENING and (
-            says("reading", passage.text) or says("names_paper", passage.text)
-        )
-        title = quoted_title(sentence) if opens else None
-        if title and not cited:
-            cited = [Reference(text=title, title=title)]
-        authors = tuple(_LEAD_AUTHOR.findall(sentence)[:1]) if len(cited) == 1 else ()
-        for reference in cited:
-            yield (
-                number,
-                replace(
-                    reference, authors=reference.authors or authors, title=reference.title or title
-                ),
-            )
+def _written_out(passage: Passage, article: Metadata, is_opening: bool) -> list[Reference]:
+    """A sentence's bracketed citations, or the title that a letter opens by quoting."""
+    cited = bracketed_citations(passage.sentence.text, article)
+    if len(cited) > 1:
+        return cited
+    points = is_opening and (says("reading", passage.text) or says("names_paper", passage.text))
+    title = quoted_title(passage.sentence.text) if points else None
+    if title and not cited:
+        cited = [Reference(text=title, title=title)]
+    lead = passage.lead_authors[:1]
+    return [replace(r, authors=r.authors or lead, title=r.title or title) for r in cited]
 
 
-def _only_named(
-    article: Metadata, known: Sequence[Mentioned], text: Sequence[Passage]
-) -> list[Mentioned]:
+def _only_named(article: Metadata, works: Sequence[Work], text: Sequence[Passage]) -> list[Work]:
     """A commentary may say "Lee et al. (page 12) report in this issue" and never cite them."""
-    recent = (work.reference for work in known if not article.year or (work.reference.year or article.year) >= article.year - 1)
-    names = {name_key(author) for reference in recent for author in reference.authors}
+    last_year = (article.year or 0) - 1
+    recent = (w.reference for w in works if (w.reference.year or last_year) >= last_year)
+    known = {name_key(author) for reference in recent for author in reference.authors}
     found = []
     for passage in text:
-        lead = None if passage.sentence.cites else _LEAD_AUTHOR.search(passage.sentence.text)
-        if lead and name_key(lead[1]) not in names and says("this_issue", passage.text):
-            names.add(name_key(lead[1]))
-            page = PAGE_NUMBER.search(passage.text)
-            reference = in_same_volume(article, page[1] if page else None, (lead[1],))
-            found.append(Mentioned(reference, listed=False))
+        lead = () if passage.sentence.cites else passage.lead_authors[:1]
+        if lead and name_key(lead[0]) not in known and says("this_issue", passage.text):
+            known.add(name_key(lead[0]))
+            found.append(Work(in_same_volume(passage.text, article, lead), listed=False))
     return found
 
 
-def _attach_names(found: Sequence[Mentioned], text: Sequence[Passage]) -> None:
+def _attach_names(works: Sequence[Work], text: Sequence[Passage]) -> None:
     """A name means the work of that author which the sentence cites, or else the newest."""
     by_author = defaultdict(list)
-    for mentioned in found:
-        by_author[name_key(mentioned.reference.first_author or "")].append(mentioned)
+    for work in works:
+        by_author[name_key(work.reference.first_author or "")].append(work)
     for number, passage in enumerate(text):
-        for name in passage.names & by_author.keys() - {""}:
-            works = by_author[name]
-            cited = [work for work in works if number in work.cited_in]
-            for work in cited or [max(works, key=lambda work: work.reference.year or 9999)]:
-                work.named_in.append(number)
+        for name in passage.names & by_author.keys():
+            cited = [work for work in by_author[name] if number in work.cited_in]
+            for work in cited or [max(by_author[name], key=lambda w: w.reference.year or 9999)]:
+                work.named_in.add(number)

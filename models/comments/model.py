@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass
-from importlib.resources import files
 from typing import Any
 
 import numpy as np
@@ -96,27 +95,32 @@ def load_comment_model(data: bytes, name: str) -> CommentModel:
     return CommentModel(method, scorer)
 
 
-def shipped_comment_model() -> CommentModel:
-    data = files("litsift.models").joinpath("data", "comments.model").read_bytes()
-    return load_comment_model(data, "The shipped comment model")
+def _number(value: Any) -> float:
+    if not np.isfinite(number := float(value)):
+        raise ValueError(f"a weight is {number}")
+    return number
 
 
 def _linear(file: ModelFile, name: str) -> Linear:
     part = file.header["parts"][name]
     if unknown := part["weights"].keys() - DIRECTIONS.keys():
         raise ValueError(f"unknown evidence {min(unknown)!r}")
-    weights = {evidence: float(weight) for evidence, weight in part["weights"].items()}
-    return Linear(weights, float(part["intercept"]))
+    weights = {evidence: _number(weight) for evidence, weight in part["weights"].items()}
+    return Linear(weights, _number(part["intercept"]))
 
 
 def _sentence_classifier(file: ModelFile, name: str) -> SentenceClassifier:
     part = file.header["parts"][name]
     if "kernel" not in part:
-        cue, position, author = map(float, part["weights"])
-        return ScoreFunction((cue, position, author), float(part["threshold"]))
+        cue, position, author = map(_number, part["weights"])
+        return ScoreFunction((cue, position, author), _number(part["threshold"]))
     coefficients = file.arrays[f"{name}.coefficients"].astype(float)
     shape = (len(coefficients), 3 * BITS_PER_FEATURE)
     support = file.arrays[f"{name}.support"].astype(float).reshape(shape)
     return KernelSvm(
-        part["kernel"], float(part["parameter"]), support, coefficients, float(part["intercept"])
+        part["kernel"],
+        _number(part["parameter"]),
+        support,
+        coefficients,
+        _number(part["intercept"]),
     )

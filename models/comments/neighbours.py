@@ -17,7 +17,9 @@ def with_neighbours(dossiers: Sequence[Dossier], lists: Sequence[CommentList]) -
         if dossier.is_reply and letters:
             # One reply often answers several letters. It need not name the last of them.
             answered = [n for n in letters if n == letters[-1] or _names(dossier, dossiers[n])]
-            found[number] = _reply(dossier, lists[number], [(dossiers[n], lists[n]) for n in answered])
+            found[number] = _reply(
+                dossier, lists[number], [(dossiers[n], lists[n]) for n in answered]
+            )
         is_letter = lists[number].genre == "comment" and not dossier.is_reply
         letters = [*letters, number] if is_letter else []
     return found
@@ -31,7 +33,9 @@ def _reply(
         # That record cannot link to itself, and has the letter's links already.
         new = (t for t in own.targets if t.confidence == "sure" and not _is_among(t, originals))
         return CommentList(genre="reply", targets=tuple(new))
-    implied = [_letter(letter, _names(reply, letter)) for letter, _ in letters if letter.itself.text]
+    implied = [
+        _letter(letter, _names(reply, letter)) for letter, _ in letters if letter.itself.text
+    ]
     implied += [
         Target(
             reference=original.reference,
@@ -61,9 +65,11 @@ def _letter(letter: Dossier, is_named: bool) -> Target:
 
 
 def _share_a_record(reply: Dossier, letter: Dossier) -> bool:
-    """Whether the publisher filed the reply under the letter's identifier, giving it none itself."""
+    """Whether the publisher filed the reply as a part of the letter, with no identifier."""
     is_identified = bool(letter.itself.doi or letter.itself.pmid)
-    return is_same_record(reply.itself, letter.itself) or (is_identified and not is_findable(reply.itself))
+    return is_same_record(reply.itself, letter.itself) or (
+        is_identified and not is_findable(reply.itself)
+    )
 
 
 def _names(reply: Dossier, letter: Dossier) -> bool:

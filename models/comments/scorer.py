@@ -27,7 +27,6 @@ _TELLING = {
     "opening_subject",
     "times_cited",
     "times_named",
-    "same_year",
     "old",
     "same_journal_recent",
     "same_volume",
@@ -36,7 +35,7 @@ _TELLING = {
     "own_work",
 }
 
-_DECLARED_REPLY = 0.9  # what calls itself a reply answers something, however little it cites
+_DECLARED = 0.9  # what calls itself a reply or a comment on X is one, however little it cites
 _OWN = {"own_paper", "own_work_defended"}
 
 
@@ -61,8 +60,8 @@ class Scorer:
         margins = [self.reference_svm.margin(row) for row in evidence]
         article = self.article_svm.margin(article_evidence(dossier, margins))
         comments = self.article_odds.probability({"margin": article})
-        if dossier.is_reply and dossier.is_announced and "own_methods" not in dossier.evidence:
-            comments = max(comments, _DECLARED_REPLY)
+        if dossier.is_declared:
+            comments = max(comments, _DECLARED)
         return Scores(
             comments=comments,
             targets=[self.reference_odds.probability(row) for row in standings(dossier, margins)],

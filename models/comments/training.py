@@ -116,7 +116,9 @@ def _fit_svm(
 
     def without(fold: int) -> Linear:
         kept = [truth if n % _INNER_FOLDS != fold else () for n, truth in enumerate(truths)]
-        return fit_linear(*_flat(rows, kept if any(kept) else truths, weights, cost), squared_hinge, _VOTE)
+        return fit_linear(
+            *_flat(rows, kept if any(kept) else truths, weights, cost), squared_hinge, _VOTE
+        )
 
     inner = [without(fold) for fold in range(_INNER_FOLDS)]
     margins = [[inner[n % _INNER_FOLDS].margin(row) for row in own] for n, own in enumerate(rows)]

@@ -23,18 +23,19 @@ def main(arguments: argparse.Namespace) -> int:
     from litsift.models.comments.evaluation import cross_validated
     from litsift.models.comments.model import (
         DEFAULT_METHOD,
+        load_comment_model,
         save_comment_model,
-        shipped_comment_model,
     )
     from litsift.models.comments.scorer import Scorer
     from litsift.models.comments.training import lacks_negatives, prepare, train
+    from litsift.models.sifter import SHIPPED_COMMENTS, shipped
 
     method = arguments.method
     cases = [prepare(example, method) for example in read_examples(arguments)]
     borrowed = None
     if method == DEFAULT_METHOD and lacks_negatives(cases):
         say("Too few articles comment on nothing, so the shipped model's test for that is kept.")
-        borrowed = shipped_comment_model().classifier
+        borrowed = load_comment_model(shipped(SHIPPED_COMMENTS), SHIPPED_COMMENTS).classifier
     model = train(cases, method, borrowed if isinstance(borrowed, Scorer) else None)
     training = {
         "labels": "file" if arguments.labels else "related-article",

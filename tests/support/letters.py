@@ -73,14 +73,18 @@ def collection(folder, comments=12, others=8):
     openings = ("We read with interest the trial by {} et al [1].", "{} and colleagues [1] err.")
     for number in range(comments + others):
         name, page = f"Target{chr(97 + number)}", 100 + number
-        target = f"{name} C. Walking after repair. J Invent Med. 2021;14:{page}. doi:10.5555/t{page}"
+        target = (
+            f"{name} C. Walking after repair. J Invent Med. 2021;14:{page}. doi:10.5555/t{page}"
+        )
         own = {"doi": f"10.5555/c{number}", "page": str(500 + number), "kind": "letter"}
         if number < comments:
             text = f"{openings[number % 2].format(name)} {BACKGROUND}"
             front = link("commentary-article", f"10.5555/t{page}")
             content = jats(text, (target, COHORT, SCALE), front=front, **own)
         else:
-            content = jats(f"Wards are short of staff [1]. {BACKGROUND}", (SURVEY, COHORT, SCALE), **own)
+            content = jats(
+                f"Wards are short of staff [1]. {BACKGROUND}", (SURVEY, COHORT, SCALE), **own
+            )
         (folder / f"{number:02}.xml").write_bytes(content)
     return folder
 
@@ -96,7 +100,8 @@ def _byline(title, author):
 def _content(text, references, prefix):
     marked = re.sub(r"\[(\d)\]", rf"[<xref ref-type='bibr' rid='{prefix}\1'>\1</xref>]", text)
     entries = "".join(
-        f"<ref id='{prefix}{n}'><label>{n}</label><mixed-citation>{escape(entry)}</mixed-citation></ref>"
+        f"<ref id='{prefix}{n}'><label>{n}</label>"
+        f"<mixed-citation>{escape(entry)}</mixed-citation></ref>"
         for n, entry in enumerate(references, 1)
     )
     body = marked if marked.startswith("<") else f"<p>{marked}</p>"
