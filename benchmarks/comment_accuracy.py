@@ -75,7 +75,7 @@ def measure(corpus: Path) -> Json:
 
 
 def set_aside(labels: Mapping[str, Json]) -> set[str]:
-    """The fifth of the families whose text and errors were not read while the rules were written."""
+    """The fifth of the families whose text and errors went unread while rules were written."""
     family_of: dict[str, set[str]] = {}
     for name, label in labels.items():
         keys = [label["doi"], *(target["doi"] for target in label["targets"])]

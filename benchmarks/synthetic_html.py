@@ -36,7 +36,8 @@ def render(article: Article, style: str) -> bytes:
     )
     return (
         f'<!DOCTYPE html><html><head><meta charset="utf-8">{head}</head><body>'
-        f"<h1>{escape(about.title or '')}</h1>{paragraphs}<h2>References</h2>{entries}</body></html>"
+        f"<h1>{escape(about.title or '')}</h1>{paragraphs}"
+        f"<h2>References</h2>{entries}</body></html>"
     ).encode()
 
 

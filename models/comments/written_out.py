@@ -9,7 +9,7 @@ from litsift.models.comments.identity import SHORTEST_TITLE, as_reference
 from litsift.models.comments.words import topic_words
 
 _QUOTED = re.compile(r"[“\"«]([^“”\"«»]{15,400})[”\"»]|(?<!\w)[‘']([^‘]{15,400})[’'](?!\w)")
-_ASIDE = re.compile(r"[(\[]((?:[^()\[\]]|\([^()]{1,12}\)){12,400})[)\]]")
+_ASIDE = re.compile(r"[(\[]((?:[^()\[\]]|\([^()]{1,12}\)){8,400})[)\]]")
 _LOCATOR = re.compile(r"\b10\.\d{4,9}/\S|\d\)?\s?[:,]\s?(?:pp?\.? ?)?[eE]?\d")
 _STARTS_AS_CITATION = re.compile(r"[A-Z]|(?:19|20)\d\d ?;")
 _JOURNAL_FIRST = re.compile(r"((?:(?:[A-Z][A-Za-z]*\.?|of|and|&) ){0,7})\(?\d")

@@ -165,7 +165,7 @@ REFERENCES = st.builds(Reference, text=TEXTS, authors=st.tuples(TEXTS), journal=
 
 @given(TEXTS, st.lists(TEXTS, max_size=4), st.lists(REFERENCES, max_size=3), st.booleans())
 def test_any_article_gets_a_list(model, title, texts, references, linked):
-    marks = (Citation(0, 0, tuple(range(len(references)))),)
+    marks = (Citation(start=0, end=0, references=tuple(range(len(references)))),)
     article = Article(
         format="pdf",
         metadata=Metadata(title=title, journal=title, authors=(title,)),

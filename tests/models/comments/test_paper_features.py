@@ -69,7 +69,7 @@ def test_author_frequency():
 
 
 def test_only_citing_sentences_of_the_body_have_features():
-    mark = (Citation(0, 1, (0, 1)),)
+    mark = (Citation(start=0, end=1, references=(0, 1)),)
     article = Article(
         format="html",
         sentences=(
