@@ -2,6 +2,7 @@
 
 import re
 from bisect import bisect_left
+from itertools import pairwise
 
 from litsift.articles.pdf.geometry import Box, Line, Span
 from litsift.articles.pdf.widths import x_at
@@ -9,22 +10,39 @@ from litsift.articles.records import UNKNOWN_GLYPH
 
 LARGEST_SIGN = 14.0  # points
 
+_PROSE = re.compile(r"(?: [a-z]{2,20}){3}")
 _NUMBER_START = re.compile(r"(?:^|(?<= ))\.?\d")
 
 
 def with_drawn_signs(lines: list[Line], marks: list[Box]) -> list[Line]:
     """A small bar just before a number becomes a dash, and any other small drawing U+FFFD."""
-    if not marks:
+    if not marks or not lines:
         return lines
     marks = sorted(marks, key=_middle)
     heights = [_middle(mark) for mark in marks]
     restored = []
-    for line in lines:
+    for previous, line in pairwise([lines[0], *lines]):
         first = bisect_left(heights, line.baseline - 0.55 * line.size)
         last = bisect_left(heights, line.baseline - 0.12 * line.size)
         near = [mark for mark in marks[first:last] if _could_be_sign(mark, line)]
-        restored.append(_restored(line, near) if near and line.upright else line)
+        if near and line.upright:
+            line = _restored(line, near, previous.x1 if _is_open_gap(previous, line) else None)
+        restored.append(line)
     return restored
+
+
+def has_gap_before_number(lines: list[Line]) -> bool:
+    """True when a line of prose breaks off and goes on with a number, as around a small bitmap."""
+    return any(
+        line.text[0].isdecimal()
+        and _is_open_gap(previous, line)
+        and _PROSE.search(previous.text + " " + line.text)
+        for previous, line in pairwise(lines)
+    )
+
+
+def _is_open_gap(left: Line, right: Line) -> bool:
+    return abs(left.baseline - right.baseline) < 1 and 0 < right.x0 - left.x1 < 1.8 * right.size
 
 
 def _middle(mark: Box) -> float:
@@ -34,13 +52,13 @@ def _middle(mark: Box) -> float:
 def _could_be_sign(mark: Box, line: Line) -> bool:
     size = line.size
     return (
-        line.x0 - 1.2 * size < mark.x0 < line.x1
+        line.x0 - 1.6 * size < mark.x0 < line.x1
         and 0.25 * size < mark.x1 - mark.x0 < 1.05 * size
         and mark.y1 - mark.y0 < 0.85 * size
     )
 
 
-def _restored(line: Line, marks: list[Box]) -> Line:
+def _restored(line: Line, marks: list[Box], left: float | None) -> Line:
     spans: list[Span] = []
     for span in line.spans:
         for match in reversed(list(_NUMBER_START.finditer(span.text))):
@@ -49,7 +67,7 @@ def _restored(line: Line, marks: list[Box]) -> Line:
                 x = x_at(span, offset)
                 found = [m for m in marks if span.x0 < m.x0 and abs(m.x1 - x) < 0.7 * line.size]
             else:
-                found = _in_gap(marks, spans[-1].x1 if spans else None, span.x0, line.size)
+                found = _in_gap(marks, spans[-1].x1 if spans else left, span.x0, line.size)
             if not found:
                 continue
             sign = _sign(found, line.size)

@@ -1,6 +1,7 @@
 """What a glyph stands for, going by its name and by the font tables in `data`."""
 
 import re
+import string
 from functools import cache
 from typing import NamedTuple
 
@@ -82,12 +83,20 @@ def _from_family(glyph: Glyph, family: Family) -> str | None:
         return family.by_code.get(ord(claim) & 0xFF)
     if family.disguised:
         claim = glyph.named or claim
-    elif claim in family.by_code.values() or claim in "µ-":
+    elif _is_credible(glyph, family):
         return claim
     if is_unknown(claim):
         return None if glyph.name else family.by_code.get(glyph.code)
     code = _QUOTE_SLOTS.get(claim, ord(claim))
     return family.by_claim.get(claim) or (family.by_code.get(code) if code < 256 else None)
+
+
+def _is_credible(glyph: Glyph, family: Family) -> bool:
+    """In a family that names its glyphs honestly: a named sign, or any character that it has."""
+    claim = glyph.claimed
+    if claim in "µ-" or (claim == glyph.named and claim in string.punctuation):
+        return True
+    return claim not in family.by_claim and claim in family.by_code.values()
 
 
 def _rows(name: str) -> list[list[str]]:

@@ -7,10 +7,11 @@ from pymupdf import mupdf
 
 from litsift.articles.errors import DocumentError
 from litsift.articles.options import ReadOptions
-from litsift.articles.pdf.drawn_signs import LARGEST_SIGN, with_drawn_signs
+from litsift.articles.pdf.drawn_signs import LARGEST_SIGN, has_gap_before_number, with_drawn_signs
 from litsift.articles.pdf.geometry import Box, Page
 from litsift.articles.pdf.lines import WHITE, Raw, build_lines
 from litsift.articles.pdf.symbols import SymbolRepair
+from litsift.articles.pdf.tight_lines import respace, tight_blocks
 from litsift.articles.records import UNKNOWN_GLYPH
 
 _TEXT_BLOCK = 0
@@ -91,13 +92,18 @@ def _extract(source: Any, number: int, turn: int) -> Page:
 
     written = [block for block in blocks if block["type"] == _TEXT_BLOCK]
     marks, rules = _drawings(blocks)
-    lines = with_drawn_signs(build_lines(written), marks)
+    lines = build_lines(written)
+    if (tight := tight_blocks(lines)) and respace(text, written, tight):
+        lines = build_lines(written)
+    if not turn and has_gap_before_number(lines):
+        marks += _small_pictures(source)
+    lines = with_drawn_signs(lines, marks)
     ocr = _is_invisible(written)
     return Page(number, x1 - x0, y1 - y0, tuple(lines), ocr, rules=tuple(rules))
 
 
 def _blocks(text: Any) -> list[Raw]:
-    """PyMuPDF would correct each character's height and clip it again, at half as much time again."""
+    """Stops PyMuPDF from correcting and clipping each character's box, which is slow."""
     box = text.m_internal.mediabox
     box.x0 = box.y0 = pymupdf.FZ_MIN_INF_RECT
     box.x1 = box.y1 = pymupdf.FZ_MAX_INF_RECT
@@ -122,6 +128,14 @@ def _drawings(blocks: list[Raw]) -> tuple[list[Box], list[Box]]:
             elif block["isrect"] and (block["color"] != WHITE or min(x1 - x0, y1 - y0) < 3):
                 rules.append(Box(*box))
     return marks, rules
+
+
+def _small_pictures(source: Any) -> list[Box]:
+    """Bitmaps as small as a character. This runs the page again, so it needs a reason."""
+    text = mupdf.FzStextPage(source.super(), mupdf.FzStextOptions(mupdf.FZ_STEXT_PRESERVE_IMAGES))
+    blocks = (block.m_internal for block in text)
+    boxes = (block.bbox for block in blocks if block.type == mupdf.FZ_STEXT_BLOCK_IMAGE)
+    return [Box(b.x0, b.y0, b.x1, b.y1) for b in boxes if b.x1 - b.x0 < LARGEST_SIGN]
 
 
 def _is_invisible(blocks: list[Raw]) -> bool:

@@ -10,13 +10,13 @@ from pymupdf import mupdf
 _PIXELS_TO_EM = 64
 _GRID = 12
 _TEXT_FONTS = ("Times-Roman", "Times-Italic", "Times-Bold", "Helvetica", "Helvetica-BoldOblique")
-_SIGNS = "+=±∓×÷<>≤≥⩽⩾≦≧≠≈∼≡∞°·•■′()[]/*†‡§©®™→←↑↓√"
+_SIGNS = "+=±∓×÷<>≤≥⩽⩾≦≧≠≈∼≡∞°∘·•■′″()[]/*†‡§©®™→←↑↓√"
 _GREEK = "αβγδεζηθκλμξπρστφχψωΓΔΘΛΞΠΣΦΨΩ"
 _LIGATURES = "ﬁﬂ"
 # Never given as a reading, since text faces differ too much, but a glyph that is nearest to one of
 # these is no sign.
 _DECOYS = string.ascii_letters + string.digits + ".,:;!?&#%"
-_SAME_MEANING = {"⩽": "≤", "⩾": "≥", "≦": "≤", "≧": "≥", "•": "·"}
+_SAME_MEANING = {"⩽": "≤", "⩾": "≥", "≦": "≤", "≧": "≥", "•": "·", "∘": "°", "x": "×"}
 _LOOKALIKES = {"′": "'’‘´", "×": "x"}  # too close to overrule the file
 
 # Distances between shapes: 0 is identical, and unrelated glyphs lie around 0.9.
@@ -57,6 +57,11 @@ def resembles(shape: Shape, character: str) -> bool:
     return _distance(shape, character) < _SURELY_ALIKE
 
 
+def is_nearer(shape: Shape, character: str, *, than: str) -> bool:
+    """True when the glyph is plainly this character rather than the other."""
+    return _distance(shape, character) < min(_SURELY_ALIKE, _distance(shape, than))
+
+
 def read(shape: Shape, claimed: str | None) -> str | None:
     """The sign or Greek letter that the glyph plainly is, else `claimed` if that is credible."""
     to_claim = _distance(shape, claimed) if claimed else math.inf
@@ -70,7 +75,9 @@ def read(shape: Shape, claimed: str | None) -> str | None:
         return claimed
     if best not in _DECOYS and nearest < _ALIKE and min(rival, to_claim) - nearest > _CLEAR_LEAD:
         return best
-    return claimed if to_claim < min(_UNLIKE, nearest + 3 * _CLEAR_LEAD) else None
+    # A wrong digit changes a number, so a digit gets less benefit of the doubt.
+    leeway = _CLEAR_LEAD * (1 if claimed and claimed.isdecimal() else 3)
+    return claimed if to_claim < min(_UNLIKE, nearest + leeway) else None
 
 
 def _dash(shape: Shape) -> str | None:

@@ -11,6 +11,7 @@ from typing import Any
 
 from litsift.articles.pdf import shapes
 from litsift.articles.pdf.encodings import (
+    Family,
     Glyph,
     family_of,
     hinted_text,

@@ -32,7 +32,8 @@ class Caption(NamedTuple):
 
     @property
     def text(self) -> str:
-        return reduce(joined, (line.text for line in self.lines))
+        text = reduce(joined, (line.text for line in self.lines))
+        return re.sub(r"(?i)^t a b l e", lambda match: match[0].replace(" ", ""), text)
 
 
 def table_number(line: Line) -> str | None:
