@@ -25,7 +25,6 @@ _SPACED = frozenset(
 )
 # XML cannot hold these characters, so they can mark links while white space is tidied.
 _OPEN, _CLOSE = "\x01", "\x02"
-_SPACE_INSIDE_LINK = re.compile(f"{_OPEN} | {_CLOSE}")
 _RAISED_KINDS = ("bibr", "fn", "table-fn")
 _NUMBER_MARK = re.compile(rf"\s*[\d{RAISED_DIGITS}]{{1,3}}(?:[ ,–-]{{1,2}}\d{{1,3}})*+\)?\s*")
 _ENDS_IN_LINKED_NUMBER = re.compile(rf"[\d{RAISED_DIGITS}]{_CLOSE}\Z")
@@ -68,7 +67,7 @@ class RunningText:
         text = single_spaced("".join(self._pieces))
         if not self._linked:
             return text, ()
-        while _SPACE_INSIDE_LINK.search(text):
+        while f"{_OPEN} " in text or f" {_CLOSE}" in text:
             text = text.replace(f"{_OPEN} ", f" {_OPEN}").replace(f" {_CLOSE}", f"{_CLOSE} ")
             text = " ".join(text.split())
         first, *rest = text.split(_OPEN)
