@@ -40,7 +40,7 @@ class Progress:
             line = f"[{'#' * filled:<{_BAR_WIDTH}}] {line}"
             width = shutil.get_terminal_size().columns - 1
             print(f"\r{line[:width]}\x1b[K", end="", file=sys.stderr, flush=True)
-        else:
+        elif done:
             print(line, file=sys.stderr, flush=True)
 
 
