@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 
+from litsift.articles.accents import with_composed_accents
 from litsift.articles.citations import find_citations
 from litsift.articles.draft import Block, Draft
 from litsift.articles.records import UNKNOWN_GLYPH, Article, Citation, Part, Sentence
@@ -22,6 +23,7 @@ _DIGIT = re.compile(r"\d")
 
 def assemble(draft: Draft) -> Article:
     """Find the draft's citations and split its blocks into sentences."""
+    draft = with_composed_accents(draft)
     marks = find_citations(draft.blocks, draft.references)
     sentences: list[Sentence] = []
     for paragraph, (block, part) in enumerate(zip(draft.blocks, _parts(draft), strict=True)):

@@ -83,6 +83,16 @@ def test_a_sentence_has_the_page_on_which_it_starts():
     assert [s.page for s in sentences(block)] == [4, 4, 5]
 
 
+def test_accents_saved_apart_are_joined_and_offsets_follow():
+    text = "Re\u0301ne\u0301 saw 4. So it is."
+    block = Block(
+        text, headings=("E\u0301tude",), page=1, page_turns=((14, 2),), links=(Link(11, 12, 3),)
+    )
+    first, second = sentences(block)
+    assert (first.text, first.section, second.page) == ("R\xe9n\xe9 saw 4.", "\xc9tude", 2)
+    assert [first.text[mark.start : mark.end] for mark in first.citations] == ["4"]
+
+
 def test_sections_parts_and_paragraphs():
     found = sentences(
         Block("A.", "abstract"),
