@@ -1,11 +1,13 @@
 """Chooses where a job runs, from the Beam options on the command line."""
 
 import argparse
-import logging
 from collections.abc import Callable, Sequence
 from typing import Protocol
 
 from litsift.articles.errors import UsageError
+from litsift.pipelines import beam_options
+from litsift.pipelines.dask_runner import DaskRunner
+from litsift.pipelines.dataflow_runner import DataflowRunner
 from litsift.pipelines.local_runner import LocalRunner, usable_cores
 from litsift.store.job import Job
 
@@ -14,6 +16,8 @@ _LOCAL = {"direct", "fnapi", "switchingdirect", "bundlebaseddirect"}
 
 
 class Runner(Protocol):
+    """Does a job while the command lives. Dataflow is not one, as its jobs go on by themselves."""
+
     @property
     def name(self) -> str: ...
 
@@ -25,35 +29,25 @@ class Runner(Protocol):
         """Run the job to its end, calling `tick` meanwhile, and give Beam's counters."""
 
 
-def choose_runner(beam_options: Sequence[str], workers: int | None) -> Runner:
+def choose_runner(options: Sequence[str], workers: int | None) -> Runner | DataflowRunner:
     parser = argparse.ArgumentParser(add_help=False, allow_abbrev=False, exit_on_error=False)
     parser.add_argument("--runner", default="DirectRunner")
     parser.add_argument("--direct_num_workers", type=int)
     parser.add_argument("--direct_running_mode")
     try:
-        chosen, others = parser.parse_known_args(beam_options)
+        chosen, others = parser.parse_known_args(options)
     except argparse.ArgumentError as error:
         raise UsageError(f"{error}. See 'litsift run --help'.") from error
-    if chosen.runner.lower().removesuffix("runner") not in _LOCAL:
-        raise UsageError(f"litsift cannot use --runner {chosen.runner}. Choose DirectRunner.")
-    if others:
-        _check_known(others)
-    return LocalRunner(workers or max(chosen.direct_num_workers or 0, 0) or usable_cores(), others)
-
-
-def _check_known(options: Sequence[str]) -> None:
-    """Beam drops what it does not know, and a mistyped option must not pass in silence."""
-    logging.disable(logging.WARNING)
-    from apache_beam.options.pipeline_options import PipelineOptions
-
-    parser = argparse.ArgumentParser(add_help=False, allow_abbrev=False, exit_on_error=False)
-    for group in {group.__name__: group for group in PipelineOptions.__subclasses__()}.values():
-        group._add_argparse_args(parser)
-    try:
-        unknown = parser.parse_known_args(options)[1]
-    except argparse.ArgumentError as error:
-        raise UsageError(f"{error}. See Beam's pipeline options.") from error
-    if unknown:
+    name = chosen.runner.rpartition(".")[2].lower().removesuffix("runner")
+    if name == "dataflow":
+        return DataflowRunner(others, workers)
+    if name == "dask":
+        return DaskRunner(others, workers)
+    if name not in _LOCAL:
         raise UsageError(
-            f"Neither litsift nor Beam knows '{' '.join(unknown)}'. See 'litsift run --help'."
+            f"litsift cannot use --runner {chosen.runner}."
+            " Choose DirectRunner, DataflowRunner or DaskRunner."
         )
+    if others:
+        beam_options.parsed(others)
+    return LocalRunner(workers or max(chosen.direct_num_workers or 0, 0) or usable_cores(), others)

@@ -54,6 +54,11 @@ def next_steps(output: str, record: RunRecord) -> str:
     return f"{start}The results are in {output}. To see them:\n  " + "\n  ".join(steps)
 
 
+def how_to_follow(output: str) -> str:
+    command = f"litsift status {shlex.quote(output)}"
+    return f"The job holds {output} until it ends. To follow it:\n  {command}"
+
+
 def elapsed(record: RunRecord) -> float:
     end = datetime.fromisoformat(record.ended_at or now())
     return (end - datetime.fromisoformat(record.started_at)).total_seconds()

@@ -1,67 +1,67 @@
-"""Lets one run at a time write to an output folder."""
+"""Lets one run at a time write to an output folder.
 
-import getpass
-import json
-import os
-import socket
+A command holds the folder through a lock. A Dataflow job outlives its command, and holds the
+folder through its run's record, for as long as Dataflow says that it runs.
+"""
+
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import Protocol
 
-from filelock import FileLock, Timeout
-
-from litsift.articles.errors import LitsiftError
-from litsift.store.jsonl import json_line
+from litsift.store.disk_lock import DiskLock
+from litsift.store.endings import close, fate
+from litsift.store.holder import InUseError
 from litsift.store.output import OutputFolder
-from litsift.store.runs import now
+from litsift.store.runs import Tally, latest_record, record_location
+from litsift.store.storage import is_remote
 
-_PATIENCE_SECONDS = 1  # `status` takes the lock for an instant, to see whether it is free
+
+class Lock(Protocol):
+    def acquire(self, command: str) -> None:
+        """Raises `InUseError`, which names the holder."""
+
+    def confirm(self) -> None:
+        """Raises `LitsiftError` if the lock was lost. It is cheap."""
+
+    def release(self) -> None: ...
+
+    def holder(self) -> str | None: ...
 
 
 @contextmanager
-def hold(folder: OutputFolder, command: str) -> Iterator[None]:
-    """The operating system keeps the lock, so it ends with its process, however that ends."""
-    lock = FileLock(folder.path("lock"))
+def hold(folder: OutputFolder, command: str) -> Iterator[Lock]:
+    """Take the folder, and end the record of a run that could not do so itself."""
+    lock = _lock(folder)
+    lock.acquire(command)
     try:
-        lock.acquire(timeout=_PATIENCE_SECONDS)
-    except Timeout:
-        raise LitsiftError(
-            f"{folder.location} is in use by {_described(folder)}."
-            " Wait for it to end, or choose another output folder."
-        ) from None
-    try:
-        who = {"command": command, "user": _user(), "host": socket.gethostname()}
-        folder.storage.write(_note(folder), json_line(who | {"pid": os.getpid(), "since": now()}))
-        yield
+        _close_last_run(folder)
+        yield lock
     finally:
-        folder.storage.delete(_note(folder))
         lock.release()
 
 
 def holder(folder: OutputFolder) -> str | None:
-    """Who holds the folder now, in words."""
-    if not folder.storage.stat(_note(folder)):
-        return None
-    try:
-        with FileLock(folder.path("lock"), timeout=0):
-            return None
-    except (Timeout, PermissionError):
-        return _described(folder)
+    """The command that holds the folder now, in words."""
+    return _lock(folder).holder()
 
 
-def _note(folder: OutputFolder) -> str:
-    return folder.path("lock.json")
+def _lock(folder: OutputFolder) -> Lock:
+    if not is_remote(folder.location):
+        return DiskLock(folder)
+    from litsift.store.bucket_lock import BucketLock
+
+    return BucketLock(folder)
 
 
-def _described(folder: OutputFolder) -> str:
-    try:
-        who = json.loads(folder.storage.read(_note(folder)))
-    except FileNotFoundError:
-        return "another litsift process"
-    return "'litsift {command}' (process {pid} of {user} on {host}, since {since})".format(**who)
-
-
-def _user() -> str:
-    try:
-        return getpass.getuser()
-    except (KeyError, OSError):  # containers often run under a user id that has no name
-        return "an unnamed user"
+def _close_last_run(folder: OutputFolder) -> None:
+    record = latest_record(folder)
+    if not record or record.state != "running":
+        return
+    record = fate(folder, record)
+    if record.state != "running":
+        close(folder, Tally(folder, record).refreshed())
+    elif record.dataflow and record.dataflow.id:
+        raise InUseError(folder.location, str(record.dataflow), "Wait for it to end, or cancel it.")
+    else:
+        remedy = f"Launch it from its template, or delete {record_location(folder, record.run)}."
+        raise InUseError(folder.location, str(record.dataflow), remedy)

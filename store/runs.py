@@ -10,6 +10,7 @@ from typing import Literal
 from litsift.store.jsonl import read_rows
 from litsift.store.ledger import is_failure
 from litsift.store.output import OutputFolder
+from litsift.store.read_ahead import read_ahead
 from litsift.store.rows import Row
 
 State = Literal["running", "finished", "stopped", "failed"]
@@ -18,6 +19,25 @@ _RECORD = re.compile(r"/run-(\d+)\.json$")
 
 def now() -> str:
     return datetime.now(UTC).isoformat(timespec="milliseconds")
+
+
+@dataclass(frozen=True, kw_only=True)
+class DataflowJob:
+    """Recorded before it is submitted, when only its name is known, so that no kill can hide it."""
+
+    project: str
+    region: str
+    name: str
+    id: str | None = None
+    template: str | None = None  # where the job waits for something else to launch it
+    endpoint: str | None = None
+    recorded_at: str = field(default_factory=now)
+
+    def __str__(self) -> str:
+        if not self.id:
+            return f"the Dataflow job {self.name}"
+        page = f"dataflow/jobs/{self.region}/{self.id}?project={self.project}"
+        return f"the Dataflow job {self.name} (https://console.cloud.google.com/{page})"
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -39,6 +59,7 @@ class RunRecord:
     hits: int = 0
     links: int = 0
     counters: dict[str, int] = field(default_factory=dict)  # Beam's
+    dataflow: DataflowJob | None = None
 
     @property
     def due(self) -> int:
@@ -78,19 +99,20 @@ class Tally:
     def __init__(self, folder: OutputFolder, record: RunRecord) -> None:
         self._folder = folder
         self._record = replace(record, statuses={}, hits=0, links=0)
-        self._counted: set[int] = set()
+        self._counted: set[str] = set()
 
     def refreshed(self) -> RunRecord:
-        for shard in self._folder.shards("documents", self._record.run):
-            if shard.batch not in self._counted:
-                rows, record = read_rows(shard.location), self._record
-                self._record = replace(
-                    record,
-                    statuses=dict(Counter(record.statuses) + Counter(r["status"] for r in rows)),
-                    hits=record.hits + sum(row["hits"] for row in rows),
-                    links=record.links + sum(row["links"] for row in rows),
-                )
-                self._counted.add(shard.batch)
+        shards = self._folder.shards("documents", self._record.run)
+        new = [shard.location for shard in shards if shard.location not in self._counted]
+        for location, rows in zip(new, read_ahead(read_rows, new), strict=True):
+            record = self._record
+            self._record = replace(
+                record,
+                statuses=dict(Counter(record.statuses) + Counter(row["status"] for row in rows)),
+                hits=record.hits + sum(row["hits"] for row in rows),
+                links=record.links + sum(row["links"] for row in rows),
+            )
+            self._counted.add(location)
         return self._record
 
 
@@ -113,12 +135,14 @@ def save_record(folder: OutputFolder, record: RunRecord) -> None:
     folder.storage.write(record_location(folder, record.run), text.encode())
 
 
-def latest_record(folder: OutputFolder) -> RunRecord | None:
-    """With up-to-date counts, if the run has not recorded its end."""
-    numbers = run_numbers(folder)
-    if not numbers:
-        return None
-    fields = json.loads(folder.storage.read(record_location(folder, numbers[-1])))
+def load_record(folder: OutputFolder, run: int) -> RunRecord:
+    fields = json.loads(folder.storage.read(record_location(folder, run)))
     fields |= fields["skipped_because"]
-    record = RunRecord(**{name: fields[name] for name in RunRecord.__dataclass_fields__})
-    return Tally(folder, record).refreshed() if record.state == "running" else record
+    fields["dataflow"] = DataflowJob(**job) if (job := fields.get("dataflow")) else None
+    return RunRecord(**{name: fields[name] for name in RunRecord.__dataclass_fields__})
+
+
+def latest_record(folder: OutputFolder) -> RunRecord | None:
+    """As it was saved: a `Tally` has the counts of a run that has not recorded its end."""
+    numbers = run_numbers(folder)
+    return load_record(folder, numbers[-1]) if numbers else None

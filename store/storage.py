@@ -1,7 +1,7 @@
 """The few file operations that a folder and a bucket both offer.
 
 A location is an absolute path or a `gs://` URL, always with forward slashes. A missing file
-raises `FileNotFoundError`, and other faults `OSError`, on either side.
+raises `FileNotFoundError`, and other faults an `OSError` with an errno, on either side.
 """
 
 import os
@@ -54,14 +54,27 @@ def is_remote(location: str) -> bool:
 def absolute(location: str) -> str:
     """A path or URL as the user typed it, in the one spelling that rows use."""
     if is_remote(location):
-        return location.rstrip("/")
+        return "gs://" + location.removeprefix("gs://").rstrip("/")
     return os.path.abspath(os.path.expanduser(location)).replace(os.sep, "/")
 
 
 def storage_for(location: str) -> Storage:
     from litsift.store.disk import Disk
 
-    return Disk()
+    if not is_remote(location):
+        return Disk()
+    try:
+        from litsift.store.bucket import buckets
+    except ImportError as error:
+        raise missing_extra(location, "gcp") from error
+    return buckets()
+
+
+def missing_extra(needed_for: str, extra: str) -> UsageError:
+    return UsageError(
+        f"{needed_for} needs litsift's '{extra}' extra. In litsift's source folder, run:"
+        f" pip install '.[{extra}]'"
+    )
 
 
 def read_named(location: str, what: str) -> bytes:

@@ -1,11 +1,13 @@
 """The steps of a run. Each is a thin wrapper around a plain function of `litsift.store`."""
 
 import contextlib
+import copy
 import os
 import threading
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
-from typing import NamedTuple
+from itertools import chain
+from typing import Any, NamedTuple
 
 import apache_beam as beam
 from apache_beam.metrics import Metrics
@@ -53,8 +55,8 @@ class DealBatches(beam.DoFn):
                 yield number
 
 
-class Extract(beam.DoFn):
-    """Fetch and parse each file, in a child process with a deadline and a memory cap."""
+class Extracting(beam.DoFn):
+    """A step that keeps a parser's process, and its open archives, from element to element."""
 
     def __init__(self, options: ReadOptions, limits: Limits) -> None:
         self._options, self._limits = options, limits
@@ -62,23 +64,27 @@ class Extract(beam.DoFn):
     def setup(self) -> None:
         self._extractors: dict[threading.Thread, Extractor] = {}
 
-    def process(self, planned: Planned) -> Iterator[Batch]:
-        extractor = self._extractor()
-        documents = tuple(found for task in planned.tasks for found in extractor.extract(task))
-        Metrics.counter(COUNTERS, "bytes_read").inc(sum(d.item.size for d in documents if d.sha256))
-        yield Batch(planned.number, documents)
-
     def teardown(self) -> None:
         while self._extractors:
             self._extractors.popitem()[1].close()
 
-    def _extractor(self) -> Extractor:
+    def extractor(self) -> Extractor:
         # A runner may hand this object from thread to thread, and an extractor belongs to one.
         thread = threading.current_thread()
         if thread not in self._extractors:
             self.teardown()
             self._extractors[thread] = Extractor(self._options, self._limits)
         return self._extractors[thread]
+
+
+class Extract(Extracting):
+    """Fetch and parse each file, in a child process with a deadline and a memory cap."""
+
+    def process(self, planned: Planned) -> Iterator[Batch]:
+        extractor = self.extractor()
+        documents = tuple(found for task in planned.tasks for found in extractor.extract(task))
+        Metrics.counter(COUNTERS, "bytes_read").inc(sum(d.item.size for d in documents if d.sha256))
+        yield Batch(planned.number, documents)
 
 
 class SplitSentences(beam.DoFn):
@@ -126,3 +132,20 @@ class Commit(beam.DoFn):
         for document in batch.documents:
             Metrics.counter(COUNTERS, f"documents_{document.status}").inc()
         yield batch.number
+
+
+class Fused(beam.DoFn):
+    """Passes each output of a step through the later ones before asking it for the next."""
+
+    def __init__(self, steps: Sequence[beam.DoFn]) -> None:
+        self._steps = steps
+
+    def process(self, element: Any) -> Iterator[Any]:
+        elements: Iterable[Any] = [element]
+        # Dask calls no `teardown` after an error, which would leave the parser's process behind.
+        with contextlib.ExitStack() as stack:
+            for step in map(copy.copy, self._steps):
+                step.setup()
+                stack.callback(step.teardown)
+                elements = chain.from_iterable(map(step.process, elements))
+            yield from elements

@@ -1,13 +1,16 @@
 """Read articles, and store their data-bearing sentences and comment-on lists in DIR.
 
-The same command resumes after a stop, and later does only new and changed files. It uses all
-cores and no network. Options that litsift does not know go to Beam, such as --runner.
+The same command resumes after a stop, and later does only new and changed files. By default it
+uses all cores of this machine. Options that litsift does not know go to Beam, such as --runner.
 
 Exit codes: 0 finished, and every input has a status; 1 the run failed; 2 wrong usage;
 3 more documents failed than --max-failures allows.
 
-example:
+examples:
   litsift run papers/ dump.tar.gz --output out
+  litsift run /shared/dump --output /shared/out --runner DaskRunner --dask_client_address HOST:8786
+  litsift run gs://BUCKET/dump --output gs://BUCKET/out --runner DataflowRunner \\
+    --project PROJECT --region REGION --temp_location gs://BUCKET/tmp
 """
 
 import argparse
@@ -24,7 +27,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     _add_model_arguments(parser.add_argument_group("models"))
     group = parser.add_argument_group("running")
     group.add_argument(
-        "--workers", type=shared.positive, metavar="N", help="default: one for each core"
+        "--workers",
+        type=shared.positive,
+        metavar="N",
+        help="default: one for each core; on Dask, the cores to expect; on Dataflow, most machines",
+    )
+    group.add_argument(
+        "--detach", action="store_true", help="end once Dataflow has the job; see 'litsift status'"
     )
     group.add_argument(
         "--dry-run", action="store_true", help="print what a run would do, and write nothing"
@@ -77,6 +86,7 @@ def _add_model_arguments(group: argparse._ArgumentGroup) -> None:
 
 def main(arguments: argparse.Namespace) -> int:
     from litsift.pipelines import sifting, summary
+    from litsift.pipelines.local_runner import usable_cores
     from litsift.pipelines.run_models import ModelChoice
     from litsift.pipelines.runners import choose_runner
     from litsift.store.job import Settings
@@ -85,6 +95,8 @@ def main(arguments: argparse.Namespace) -> int:
         raise UsageError("--retrain needs --keywords, to say which model to train again.")
     if not arguments.output.strip():
         raise UsageError("--output is empty. Give a folder for the results.")
+    if arguments.detach and arguments.max_failures is not None:
+        raise UsageError("--max-failures needs the run's end, so it cannot go with --detach.")
     request = sifting.Request(
         inputs=arguments.inputs,
         output=arguments.output,
@@ -101,13 +113,17 @@ def main(arguments: argparse.Namespace) -> int:
             options=shared.read_options(arguments),
             limits=shared.limits(arguments),
         ),
-        workers=arguments.workers,
+        workers=arguments.workers and min(arguments.workers, usable_cores()),
+        detach=arguments.detach,
         retry_failed=arguments.retry_failed,
     )
     if arguments.dry_run:
         print(summary.of_plan(sifting.dry_run(request)))
         return 0
     record = sifting.run(request)
+    if record.state == "running":
+        say(summary.how_to_follow(arguments.output))
+        return 0
     say(summary.of_run(record))
     say(summary.next_steps(arguments.output, record))
     if arguments.max_failures is not None and record.failed > arguments.max_failures:

@@ -3,7 +3,6 @@
 import argparse
 import sys
 from collections import Counter
-from dataclasses import replace
 
 from litsift.pipelines.terminal import printable
 
@@ -15,19 +14,14 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def main(arguments: argparse.Namespace) -> int:
     from litsift.pipelines import summary
+    from litsift.pipelines.following import present_state
     from litsift.pipelines.progress import progress_line
-    from litsift.store import lock
     from litsift.store.jsonl import json_line
     from litsift.store.ledger import current_documents
     from litsift.store.output import open_output
-    from litsift.store.runs import latest_record
 
     folder = open_output(arguments.folder)
-    holder, record = lock.holder(folder), latest_record(folder)
-    if record and record.state == "running" and not (holder := holder or lock.holder(folder)):
-        record = latest_record(folder)  # it may have ended just now
-        if record and record.state == "running":
-            record = replace(record, state="stopped", error="It was killed: run it again to go on.")
+    holder, record = present_state(folder)
     statuses: Counter[str] = Counter()
     hits = links = 0
     for _, rows in current_documents(folder):
