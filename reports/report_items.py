@@ -23,6 +23,7 @@ OUTCOMES = {
     "too_large": "Too large",
     "timeout": "Took too long",
 }
+_VALUE_FIELDS = ("value", "sd", "low", "high", "unit")
 
 
 def outcome(document: Row) -> str:
@@ -54,14 +55,12 @@ def hit_item(row: Row) -> Row:
     return {
         **_paper(row),
         **_finding(row),
-        **_texts(row, "section", "keyword", "before", "after", "warnings"),
+        **_texts(row, "section", "keyword", "warnings"),
+        **({} if cells else _texts(row, "before", "after")),
         "topic": row["topic"],
         "article": row["article"],
         "marks": _marks(row, 0, len(row["text"])),
-        "values": [
-            value | {"printed": without_controls(row["text"][value["start"] : value["end"]])}
-            for value in row["values"]
-        ],
+        "values": [_value(value, row["text"]) for value in row["values"]],
         "table": {
             **_texts(table, "number", "caption", "group", "footnote", "headers"),
             "cells": [_marks(row, start, end) for start, end in cells],
@@ -98,6 +97,11 @@ def unmatched_item(decision: Decision, reason: str) -> Row:
         "reason": reason,
         "tags": {"verdict": decision.verdict or "note"},
     }
+
+
+def _value(value: Row, text: str) -> Row:
+    stated = {name: value[name] for name in _VALUE_FIELDS if value[name] is not None}
+    return stated | {"printed": without_controls(text[value["start"] : value["end"]])}
 
 
 def _paper(row: Row) -> Row:

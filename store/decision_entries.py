@@ -41,6 +41,7 @@ class Entry:
     choice: Choice | None  # None leaves an earlier decision as it is
     note: str | None  # likewise
     id: str = ""
+    is_new: bool = False  # it has a text, and its id is left empty
     is_link: bool = False
     text: str = ""  # the sentence, or a link's reference
     target_doi: str = ""
@@ -149,12 +150,13 @@ def _entry(cells: Mapping[str, str], place: str, blank_note: str | None) -> Entr
         )
     choice = _CHOICES.get(word)
     text = cell("reference") or cell("text")
-    is_new = not cell("id") and bool(text or cell("target_doi"))
+    is_new = "id" in cells and not cell("id") and bool(text or cell("target_doi"))
     if not (choice or cell("note") or is_new):
         return None
     return Entry(
         place=place,
-        choice=choice or ("accept" if is_new and "id" in cells else None),
+        choice=choice,
+        is_new=is_new,
         note=cell("note") or blank_note,
         id=cell("id").lower(),
         is_link="reference" in cells,

@@ -57,6 +57,11 @@ class _Finding:
         own: Row = self.row["targets"][0] if "targets" in self.row else self.row
         return own
 
+    @property
+    def is_found(self) -> bool:
+        """By a model, as opposed to named by a reviewer."""
+        return self.own["score"] is not None and bool(self.own.get("is_hit", True))
+
 
 class _NoMatchError(Exception):
     """Its message tells the user why, and what to do."""
@@ -73,7 +78,7 @@ def match_entries(folder: str, entries: Sequence[Entry]) -> list[Change]:
     if not entries:
         return []
     matcher = _Matcher(folder, entries)
-    waiting = {(d.id, d.text) for d in unmatched_decisions(folder)}
+    waiting = {name for decision in unmatched_decisions(folder) for name in decision.names}
     changes: dict[tuple[str, str | None], Change] = {}
     for entry in entries:
         try:
@@ -99,9 +104,9 @@ def holds_new_decisions(folder: str, location: str) -> bool:
     return any((c.decision.id, c.decision.verdict, c.decision.note) not in said for c in changes)
 
 
-def _is_news(change: Change, waiting: set[tuple[str, str]]) -> bool:
+def _is_news(change: Change, waiting: set[str]) -> bool:
     new, old = change.decision, change.earlier
-    if new.edit or any(new.id == id_ or new.text == text for id_, text in waiting):
+    if new.edit or new.names & waiting:
         return True
     return (new.verdict, new.note) != ((old.verdict, old.note) if old else (None, None))
 
@@ -129,7 +134,7 @@ def _unmatched(entry: Entry, problem: str) -> Decision:
         source=entry.source or entry.record_id or entry.doi or entry.title,
         article=entry.article or 0,
         text=entry.text or entry.target_doi,
-        verdict=_verdict(entry),
+        verdict="accept" if entry.is_new and not entry.choice else _verdict(entry),
         note=entry.note or None,
         place=entry.place,
         edit=entry.edit,
@@ -183,6 +188,9 @@ class _Matcher:
         row, document = finding.row, self._documents[finding.row["source"]]
         earlier = self._earlier(finding)
         verdict = earlier.verdict if earlier and not entry.choice else _verdict(entry)
+        # A new row needs no "accept"; but a row that only lost its id must not get one.
+        if entry.is_new and not (entry.choice or earlier or finding.is_found):
+            verdict = "accept"
         keeps_note = earlier and entry.note is None and verdict and verdict == earlier.verdict
         decision = Decision(
             table=finding.table,
@@ -245,7 +253,7 @@ class _Matcher:
             return known, None
         if AS_TYPED not in finding.own["reasons" if entry.is_link else "warnings"]:
             return finding, "no longer in the results, but found in the file" if entry.id else None
-        if entry.id or entry.choice != "accept":
+        if entry.id or entry.choice not in ("accept", None):
             raise _NoMatchError(
                 "neither the results nor the file hold it. To add it as it is, empty its id"
             )
@@ -266,10 +274,10 @@ class _Matcher:
 
     def _topic(self, entry: Entry, document: Row) -> str:
         topics: list[str] = document["topics"]
-        spellings = {topic.casefold(): topic for topic in topics}
+        spellings = {text_key(topic): topic for topic in topics}
         if not entry.topic and len(topics) == 1:
             return topics[0]
-        topic = spellings.get(entry.topic.casefold()) or present_name(
+        topic = spellings.get(text_key(entry.topic)) or present_name(
             entry.topic, self._topics, topics
         )
         if topic not in topics:
@@ -302,16 +310,18 @@ def _rank(entry: Entry, document: Row) -> tuple[int, bool, bool]:
 def _reads_like(typed: str, stored: str) -> bool:
     """Much the same words, and the very same numbers.
 
-    Symbols and raised digits do not count: saving as Windows-1252 turns − into ? or -, and ⁴
-    into ? or 4. Saving also damages the words a little, where they have accents or Greek letters.
+    Saving as Windows-1252 turns − into ? or -, ⁴ into ? or 4, and σ into ? or s.
     """
     typed, stored = typed[:_COMPARED_CHARACTERS], stored[:_COMPARED_CHARACTERS]
+    replaced = stored.encode("cp1252", "replace").decode("cp1252")
     lowered = re.sub("[⁰⁴-⁹₀-₉]", lambda raised: str(unicodedata.digit(raised[0])), stored)
-    if _numbers(typed) not in (_numbers(stored), _numbers(lowered)):
+    if _numbers(typed) not in map(_numbers, (stored, replaced, lowered)):
         return False
     one, other = (re.sub("[^a-z0-9]", "", text.lower()) for text in (typed, stored))
     return one == other or SequenceMatcher(None, one, other, autojunk=False).ratio() >= _ALIKE
 
 
 def _numbers(text: str) -> list[str]:
-    return re.findall("[0-9]+", text)
+    """With a mark for a minus sign, which may have been saved as a hyphen or a question mark."""
+    signed = re.sub(r"(?<![^\s(|=])[−–?](?=[0-9])", "-", text)
+    return re.findall(r"(?:(?<![^\s(|=])-)?[0-9]+", signed)

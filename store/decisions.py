@@ -10,6 +10,7 @@ import unicodedata
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import asdict, dataclass, replace
 from datetime import UTC, datetime
+from itertools import chain
 from typing import Literal
 
 from litsift.articles.errors import UsageError
@@ -58,6 +59,11 @@ class Decision:
             if finding["text"] != self.text  # else it is a repeat, with a decision of its own
             and (text_key(finding["text"]) == key or self._has_doi(finding["doi"]))
         ]
+
+    @property
+    def names(self) -> set[str]:
+        """A later import that shares one of these has mended this row, if it was unmatched."""
+        return {name for name in (self.id, self.text) if name} or {self.source}
 
     @property
     def target_doi(self) -> str | None:
@@ -117,21 +123,25 @@ def _files(output: OutputFolder) -> dict[int, str]:
     return {int(found[1]): location for found, location in names if found}
 
 
-def decision_history(folder: str) -> Iterator[Decision]:
-    """Every decision ever imported, oldest first."""
+def _imports(folder: str) -> Iterator[list[Decision]]:
     output = open_output(folder)
     for _, location in sorted(_files(output).items()):
         try:
             content = json.loads(output.storage.read(location))
             if content["version"] > VERSION:
                 raise UsageError(f"{location} was written by a newer litsift. Upgrade litsift.")
-            for fields in content["decisions"]:
-                yield Decision(**fields | {"topics": tuple(fields["topics"])})
+            stored = content["decisions"]
+            yield [Decision(**fields | {"topics": tuple(fields["topics"])}) for fields in stored]
         except (ValueError, KeyError, TypeError) as error:
             raise UsageError(
                 f"{location} is damaged ({error}). Restore it, or remove it and import its"
                 " decisions again."
             ) from error
+
+
+def decision_history(folder: str) -> Iterator[Decision]:
+    """Every decision ever imported, oldest first."""
+    return chain.from_iterable(_imports(folder))
 
 
 def decisions_in_force(folder: str) -> dict[str, Standing]:
@@ -166,18 +176,11 @@ def present_name(topic: str, then: Collection[str], now: Collection[str]) -> str
 def unmatched_decisions(folder: str) -> list[Decision]:
     """The imported rows that matched nothing, less those that were mended or taken back since."""
     waiting: list[Decision] = []
-    for decision in decision_history(folder):
-        if waiting:
-            waiting = [earlier for earlier in waiting if not _replaces(decision, earlier)]
-        if decision.problem and (decision.verdict or decision.note):
-            waiting.append(decision)
+    for decisions in _imports(folder):
+        names = {name for decision in decisions for name in decision.names}
+        waiting = [earlier for earlier in waiting if names.isdisjoint(earlier.names)]
+        waiting += [d for d in decisions if d.problem and (d.verdict or d.note)]
     return waiting
-
-
-def _replaces(later: Decision, earlier: Decision) -> bool:
-    if earlier.id and earlier.id == later.id:
-        return True
-    return earlier.text == later.text and bool(earlier.text or not earlier.id)
 
 
 def text_key(text: str) -> str:

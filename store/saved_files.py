@@ -4,6 +4,7 @@ import codecs
 import csv
 import io
 import re
+import unicodedata
 import warnings
 from collections import Counter
 from collections.abc import Collection
@@ -79,7 +80,7 @@ def _decode_line(line: bytes) -> str:
 def read_sheets(data: bytes, name: str, headers: Collection[str] = ()) -> dict[str, Sheet]:
     """The cells of an xlsx workbook by sheet name, or of a text or CSV file under the name "".
 
-    Cells are stripped text. A row has no empty cells at its end, and a blank row is an empty
+    Cells are stripped, in NFC. A row has no empty cells at its end, and a blank row is an empty
     list, so that row numbers stay those that the user sees. Text in which most lines have no
     delimiter is one column.
 
@@ -165,7 +166,7 @@ def _unquoted(line: str) -> str:
 
 
 def _trimmed(cells: list[str]) -> list[str]:
-    cells = [cell.strip() for cell in cells]
+    cells = [unicodedata.normalize("NFC", cell).strip() for cell in cells]
     while cells and not cells[-1]:
         cells.pop()
     return cells

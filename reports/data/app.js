@@ -107,7 +107,7 @@ async function showPage(page, selectLast = false) {
   const search = desk.search;
   const end = (page + 1) * PAGE_SIZE;
   const isWanted = () => desk.search === search && desk.page === page;
-  desk.page = page;
+  Object.assign(desk, { page, rows: [], selected: null }); // keys must not reach the page before
   byId("list").ariaBusy = "true";
   let shown = null;
   try {

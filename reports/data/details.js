@@ -28,7 +28,7 @@ function crops(item) {
 }
 
 function valuesTable(values) {
-  const columns = ["value", "sd", "low", "high", "unit"].filter((name) => values.some((value) => value[name] !== null));
+  const columns = ["value", "sd", "low", "high", "unit"].filter((name) => values.some((value) => name in value));
   return values.length > 0 && el("table.values",
     el("thead", el("tr", el("th", "as printed"), columns.map((name) => el("th", name)))),
     el("tbody", values.map((value) => el("tr",
