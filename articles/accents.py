@@ -3,7 +3,7 @@
 from dataclasses import is_dataclass, replace
 from itertools import chain, pairwise
 from typing import Any
-from unicodedata import is_normalized, normalize
+from unicodedata import normalize
 
 from litsift.articles.draft import Block, Draft, Link
 
@@ -15,7 +15,8 @@ def with_composed_accents(draft: Draft) -> Draft:
         (block.text for block in draft.blocks),
         (reference.text for reference in draft.references),
     )
-    if all(text.isascii() or is_normalized("NFC", text) for text in texts):
+    # In UTF-8 only the accents U+0300 to U+033F hold this byte; `is_normalized` is far slower.
+    if not any(b"\xcc" in text.encode("utf-8", "replace") for text in texts if not text.isascii()):
         return draft
     composed: Draft = _composed(draft)
     return composed
