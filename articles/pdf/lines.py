@@ -114,7 +114,7 @@ def _main(run: list[Raw]) -> Raw:
             examples[style] = raw
     if len(examples) < 2:
         return next(iter(examples.values()), run[0])
-    commonest = max(lengths, key=lengths.__getitem__)
+    commonest = max(lengths, key=lambda style: (lengths[style], style[2]))
     main = examples[commonest]
     _, size, baseline = commonest
     for (_, own_size, own_baseline), raw in examples.items():

@@ -60,8 +60,8 @@ class SymbolRepair:
         stale: set[int] = set()
         for font in self._known.values():
             loaded = font.load(self._document) if any(map(font.may_set, doubts)) else None
-            if loaded and (doubted := doubts.get(loaded.span_name)):
-                changed = self._correct(font, loaded, doubted)
+            if loaded and loaded.span_name in doubts:
+                changed = self._correct(font, loaded, doubts[loaded.span_name])
                 by_page = texts[loaded.span_name].items()
                 stale.update(n for n, text in by_page if any(c in text for c in changed))
         return stale
@@ -72,7 +72,7 @@ class SymbolRepair:
             return set()
         family = family_of(font.name)
         glyphs = [g for g in loaded.glyphs() if not doubted or g.claimed in doubted]
-        texts = {glyph: text for glyph in glyphs if (text := look_up(glyph, family))}
+        texts = {glyph: text for glyph in glyphs if (text := _by_table(glyph, family, loaded))}
         if doubted:
             texts |= _by_picture([glyph for glyph in glyphs if glyph not in texts], loaded)
         font.settled.update(glyph.code for glyph in texts)
@@ -100,6 +100,16 @@ def _doubted(font: str, text: str) -> set[str]:
     if not is_text_face(font):
         doubted.update((_RISKY if _WORD.search(text) else _DISGUISE).findall(text))
     return doubted
+
+
+def _by_table(glyph: Glyph, family: Family | None, font: LoadedFont) -> str | None:
+    """A later cut of a family may be honest, so a sign is not overruled if it looks right."""
+    text = look_up(glyph, family)
+    if text and text != glyph.claimed and glyph.claimed in "<>=+±×" and font.has_shapes:
+        shape = font.shape(glyph)
+        if shape and len(text) == 1 and shapes.is_nearer(shape, glyph.claimed, than=text):
+            return glyph.claimed
+    return text
 
 
 def _by_picture(glyphs: list[Glyph], font: LoadedFont) -> dict[Glyph, str]:

@@ -39,7 +39,7 @@ class Caption(NamedTuple):
 def table_number(line: Line) -> str | None:
     """The number of the table whose caption this line could begin; empty if it has none."""
     match = line.text.startswith(_LABEL_STARTS) and _LABEL.match(line.text)
-    if not match or _RUNS_ON.match(match["rest"]) or line.text.startswith("tab") > line.bold:
+    if not match or _RUNS_ON.match(match["rest"]) or (line.text[0] == "t" and not line.bold):
         return None
     return match["number"] or ""
 

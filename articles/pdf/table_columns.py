@@ -2,6 +2,7 @@
 
 import re
 from bisect import bisect_left
+from collections.abc import Callable
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -104,8 +105,11 @@ def nearest(columns: list[Column], piece: Piece) -> int:
     return overlaps.index(max(overlaps))
 
 
-def split_at_columns(piece: Piece, columns: list[Column], words_too: bool) -> list[Piece]:
-    """Parts cells that stand so close that they came as one piece."""
+def split_at_columns(piece: Piece, columns: list[Column], may_cut: Callable[[str, str, float], bool]) -> list[Piece]:
+    """Parts cells that stand so close that they came as one piece.
+
+    `may_cut` judges a space by the text before it, the text after it and its width in ems.
+    """
     spanned = touched(columns, piece)
     if len(spanned) < 2:
         return [piece]
@@ -113,7 +117,11 @@ def split_at_columns(piece: Piece, columns: list[Column], words_too: bool) -> li
     size = piece.spans[0].size
     if len(offsets) == len(spanned) - 1 and piece.x1 - piece.x0 > 0.7 * size * len(piece.text):
         return _cut(piece, offsets)  # a word to a column, held apart by stretched spaces
-    spaces = {at: _x_of(piece, at) for at in offsets if _may_cut(piece, at, words_too)}
+    spaces = {}
+    for at in offsets:
+        before, after = piece.text[:at], piece.text[at + 1 :]
+        if may_cut(before, after, _gap_at(piece, at) / size) and not _is_inside_value(before, after):
+            spaces[at] = _x_of(piece, at)
     cuts: list[int] = []
     for left, right in pairwise(columns[index] for index in spanned):
         middle = (left.x1 + right.x0) / 2
@@ -123,17 +131,9 @@ def split_at_columns(piece: Piece, columns: list[Column], words_too: bool) -> li
     return _cut(piece, sorted(set(cuts)))
 
 
-def _may_cut(piece: Piece, offset: int, words_too: bool) -> bool:
-    before, after = piece.text[:offset], piece.text[offset + 1 :]
-    if (
-        _OPEN_END.search(before[-4:])
-        or _OPEN_START.match(after)
-        or before.count("(") > before.count(")")
-    ):
-        return False
-    if words_too:
-        return _gap_at(piece, offset) > 0.4 * piece.spans[0].size
-    return after[:1] not in "([–" and before[-1:] not in ",;=–-" and is_numeric(after[:24])
+def _is_inside_value(before: str, after: str) -> bool:
+    is_bracketed = before.count("(") > before.count(")")
+    return bool(is_bracketed or _OPEN_END.search(before[-4:]) or _OPEN_START.match(after))
 
 
 def _gap_at(piece: Piece, offset: int) -> float:

@@ -57,6 +57,8 @@ def _lowest_header_rule(
         if lower > first_data or is_body:
             break
         height = lower
+    while height < first_data and len(rows[height]) > 1 and rows[height][0].x0 >= margin:
+        height += 1  # units or "n %" below the rule
     return height
 
 
@@ -68,7 +70,8 @@ def column_headers(
     for band, row in reversed(list(zip(bands, rows, strict=False))):
         floor = min(band.baseline + 1.3 * band.size, bands[len(rows) - 1].middle)
         below = [rule for rule in rules if band.middle < rule.y < floor]
-        pieces = [part for piece in row for part in split_at_columns(piece, columns, True)]
+        may_cut = _parts_lowest_headings if row is rows[-1] else _parts_headings
+        pieces = [part for piece in row for part in split_at_columns(piece, columns, may_cut)]
         for piece, reach in zip(pieces, _reaches(pieces, below, columns, stacks), strict=True):
             is_ruled_off = any(
                 rule.overlap(piece.x0, piece.x1) > 0 and rule.y < band.baseline + 0.9 * band.size
@@ -80,6 +83,15 @@ def column_headers(
                 else:
                     stack.append((reach, piece.text))
     return [" / ".join(text for _, text in reversed(stack)) for stack in stacks]
+
+
+def _parts_headings(before: str, after: str, gap: float) -> bool:
+    return gap > 0.4
+
+
+def _parts_lowest_headings(before: str, after: str, gap: float) -> bool:
+    """Every column has a lowest heading of its own, so a capital letter is reason enough."""
+    return gap > 0.4 or (after[:1].isupper() and before[-1:] not in "(,/")
 
 
 def _is_data(row: list[Piece]) -> bool:

@@ -2,7 +2,7 @@
 
 import math
 import re
-from itertools import pairwise
+from itertools import pairwise, takewhile
 from typing import NamedTuple
 
 from litsift.articles.pdf.geometry import Line
@@ -79,14 +79,20 @@ def region_below(opening: Rule, search: Search) -> Region | None:
 
 
 def _after_subtitle(region: Region | None) -> Region | None:
-    """Lines of text above the first of several rules are the rest of the caption."""
-    if region is None or len(region.rules) < 3:
-        return region
-    lead = [band for band in region.bands if band.middle < region.rules[0].y]
-    rest = region.bands[len(lead) :]
-    if len(rest) < 2 or any(is_row(band) and not band.text[0].islower() for band in lead):
-        return region
-    return region._replace(bands=rest, subtitle=" ".join(band.text for band in lead))
+    """Text above the first of several rules, or that runs on in small letters, is caption."""
+    if region is None:
+        return None
+    top = region.rules[0].y if len(region.rules) > 2 else -math.inf
+    lead = list(takewhile(lambda band: _is_subtitle(band, top), region.bands[:-2]))
+    subtitle = " ".join(band.text for band in lead)
+    return region._replace(bands=region.bands[len(lead) :], subtitle=subtitle)
+
+
+def _is_subtitle(band: Band, top: float) -> bool:
+    runs_on = band.text[:3].islower() and len(band.text) > 15
+    if is_row(band):
+        return runs_on and band.middle < top
+    return runs_on or band.middle < top or (top == -math.inf and len(band.text) > 70)
 
 
 def is_row(band: Band) -> bool:
@@ -136,7 +142,7 @@ def _room(caption: Caption, search: Search) -> tuple[float, float]:
     x0, x1 = -math.inf, math.inf
     for line in search.sheet.lines:
         is_near = caption.y0 - 2 * size < line.baseline < caption.y1 + 8 * size
-        if is_near and (search.prose.sets(line) or begins_caption(line)):
+        if is_near and (search.prose.may_set(line) or begins_caption(line)):
             if line.x1 < caption.x0:
                 x0 = max(x0, line.x1 + 0.5 * size)
             elif line.x0 > caption.x1:
@@ -167,7 +173,8 @@ def _reach(bands: list[Band], opening: Rule, rules: list[Rule], prose: Prose) ->
         )
         if sticks_out or (begins_caption(band.lines[0]) and not _cites_figure(band)):
             return index
-        is_prose = any(map(prose.sets, band.lines)) and not _has_cells(band, opening, prose)
+        is_running = prose.sets if full else prose.may_set  # rules are better evidence than looks
+        is_prose = any(map(is_running, band.lines)) and not _has_cells(band, opening, prose)
         prose_bands = prose_bands + 1 if is_prose else 0
         if prose_bands == 2 or (is_prose and not is_enclosed and index > 2):
             return index - prose_bands + 1
@@ -209,25 +216,22 @@ def _trimmed(
 
 def _last_row(bands: list[Band], rows: list[int], full: list[float]) -> int:
     """The last row before the footnote begins, or before the last rule if little follows that."""
+    is_boxed = bool(full) and full[-1] > bands[rows[-1]].middle
     for index in range(rows[1] + 1, rows[-1]):
-        band = bands[index]
-        is_ruled = any(bands[index - 1].middle < y < band.middle for y in full)
-        is_note = _FOOTNOTE.match(band.text) and (is_ruled or len(band.text) > 50)
-        if (
-            is_note
-            and not is_row(band)
-            and not (full and full[-1] > bands[rows[-1]].middle > 0 and _rows_resume(bands, index))
-        ):
+        if _begins_footnote(bands, index, full) and not (is_boxed and _rows_resume(bands, index)):
             rows = [row for row in rows if row < index]
             break
-    if full:
-        enclosed = [row for row in rows if bands[row].middle < full[-1]]
-        beyond = rows[len(enclosed) :]
-        if len(beyond) < len(enclosed) / 2 or not any(
-            _has_number(bands[row]) for row in beyond[:3]
-        ):
-            return enclosed[-1]
-    return rows[-1]
+    enclosed = [row for row in rows if full and bands[row].middle < full[-1]]
+    beyond = rows[len(enclosed) :]
+    goes_on = len(beyond) >= len(enclosed) / 2 and any(_has_number(bands[i]) for i in beyond[:3])
+    return enclosed[-1] if enclosed and not goes_on else rows[-1]
+
+
+def _begins_footnote(bands: list[Band], index: int, full: list[float]) -> bool:
+    band = bands[index]
+    if not _FOOTNOTE.match(band.text) or is_row(band):
+        return False
+    return len(band.text) > 50 or any(bands[index - 1].middle < y < band.middle for y in full)
 
 
 def _rows_resume(bands: list[Band], index: int) -> bool:

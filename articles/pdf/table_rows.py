@@ -75,7 +75,7 @@ def _cells(pieces: list[Piece], columns: list[Column]) -> list[str]:
     cells = [""] * len(columns)
     placed = [(piece, touched(columns, piece)) for piece in pieces]
     if len(pieces) > 1 and any(len(spanned) > 1 for _, spanned in placed):
-        parts = (part for piece in pieces for part in split_at_columns(piece, columns, False))
+        parts = (part for piece in pieces for part in split_at_columns(piece, columns, _begins_value))
         placed = [(part, touched(columns, part)) for part in parts]
     for piece, spanned in placed:
         index = spanned[0] if spanned else nearest(columns, piece)
@@ -83,6 +83,11 @@ def _cells(pieces: list[Piece], columns: list[Column]) -> list[str]:
             index = spanned[1]
         cells[index] = f"{cells[index]} {piece.text}" if cells[index] else piece.text
     return cells
+
+
+def _begins_value(before: str, after: str, gap: float) -> bool:
+    is_attached = after[:1] in "([–" or before[-1:] in ",;=–-"
+    return not is_attached and (gap > 0.5 or is_value(after[:24]))
 
 
 def _starts_row(cells: list[str]) -> bool:

@@ -9,6 +9,7 @@ from litsift.articles.pdf.geometry import Box, Line, Page
 
 _SAME_BASELINE = 0.4  # ems
 _THICKEST_RULE = 3.0  # points; a thicker rectangle is shading, whose edges act as rules
+_KEEPS_HYPHEN = re.compile(r"(?i)\b(?:non|pre|post|self|well|follow|long|short|high|low|set)[-‐]$")
 _WORD = re.compile(r"[a-z]{3}")
 
 
@@ -50,10 +51,13 @@ class Prose(NamedTuple):
 
     def sets(self, line: Line) -> bool:
         """True for a full line of running text."""
+        return line.font == self.font and abs(line.size - self.size) < 0.25 and self.may_set(line)
+
+    def may_set(self, line: Line) -> bool:
+        """The same in any font and a similar size, as both wander in recognised text."""
         return (
             line.x1 - line.x0 > 0.85 * self.width
-            and abs(line.size - self.size) < 0.25
-            and line.font == self.font
+            and abs(line.size - self.size) < 0.12 * self.size
             and len(_WORD.findall(line.text)) > len(line.text) / 14
         )
 
@@ -90,7 +94,7 @@ def sheet_of(page: Page, turn: int) -> Sheet:
                 originals[id(lines[-1])] = line
     else:
         lines = [line for line in page.lines if line.upright]
-    lines.sort(key=lambda line: line.baseline)
+    lines = sorted((line for line in lines if line.size > 1), key=lambda line: line.baseline)
     return Sheet(lines, level_rules(box.turned(turn) for box in page.rules), originals)
 
 
@@ -148,5 +152,3 @@ def joined(upper: str, lower: str) -> str:
     is_open = upper[-1] in "-‐–/" and upper[-2:-1].strip()
     return upper + lower if is_open else f"{upper} {lower}"
 
-
-_KEEPS_HYPHEN = re.compile(r"(?i)\b(?:non|pre|post|self|well|follow|long|short|high|low|set)[-‐]$")
