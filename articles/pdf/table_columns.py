@@ -105,7 +105,9 @@ def nearest(columns: list[Column], piece: Piece) -> int:
     return overlaps.index(max(overlaps))
 
 
-def split_at_columns(piece: Piece, columns: list[Column], may_cut: Callable[[str, str, float], bool]) -> list[Piece]:
+def split_at_columns(
+    piece: Piece, columns: list[Column], may_cut: Callable[[str, str, float], bool]
+) -> list[Piece]:
     """Parts cells that stand so close that they came as one piece.
 
     `may_cut` judges a space by the text before it, the text after it and its width in ems.
@@ -120,7 +122,9 @@ def split_at_columns(piece: Piece, columns: list[Column], may_cut: Callable[[str
     spaces = {}
     for at in offsets:
         before, after = piece.text[:at], piece.text[at + 1 :]
-        if may_cut(before, after, _gap_at(piece, at) / size) and not _is_inside_value(before, after):
+        if may_cut(before, after, _gap_at(piece, at) / size) and not _is_inside_value(
+            before, after
+        ):
             spaces[at] = _x_of(piece, at)
     cuts: list[int] = []
     for left, right in pairwise(columns[index] for index in spanned):

@@ -75,7 +75,9 @@ def _cells(pieces: list[Piece], columns: list[Column]) -> list[str]:
     cells = [""] * len(columns)
     placed = [(piece, touched(columns, piece)) for piece in pieces]
     if len(pieces) > 1 and any(len(spanned) > 1 for _, spanned in placed):
-        parts = (part for piece in pieces for part in split_at_columns(piece, columns, _begins_value))
+        parts = (
+            part for piece in pieces for part in split_at_columns(piece, columns, _begins_value)
+        )
         placed = [(part, touched(columns, part)) for part in parts]
     for piece, spanned in placed:
         index = spanned[0] if spanned else nearest(columns, piece)

@@ -151,4 +151,3 @@ def joined(upper: str, lower: str) -> str:
         return upper[:-1] + lower
     is_open = upper[-1] in "-‐–/" and upper[-2:-1].strip()
     return upper + lower if is_open else f"{upper} {lower}"
-

@@ -38,7 +38,9 @@ def respace(text_page: Any, blocks: list[Raw], numbers: set[int]) -> bool:
 
 def _is_tight(text: str) -> bool:
     is_dense = len(text) > _LONGEST_AVERAGE_WORD * (text.count(" ") + 1)
-    return is_dense and len(text) > 25 and not _ADDRESS.search(text) and bool(_LONG_RUN.search(text))
+    return (
+        is_dense and len(text) > 25 and not _ADDRESS.search(text) and bool(_LONG_RUN.search(text))
+    )
 
 
 def _gaps(line: Any) -> list[float]:
