@@ -19,7 +19,7 @@ _REASONS = {row[0]: row[2] for row in _TABLE if row[2]}
 _SIGNS = {"+": 1, "-": -1, "?": 0}
 _BOUNDS = {"+": (0, None), "-": (None, 0), "?": (None, None)}
 _MOST_REASONS = 5
-_WORTH_SAYING = 0.3  # evidence below this holds too weakly to be stated as a fact
+_WORTH_SAYING = 0.5  # evidence below this holds too weakly to be stated as a fact
 
 
 @dataclass(frozen=True)

@@ -11,7 +11,7 @@ from litsift.models.comments.reference_evidence import Evidence
 
 # The best reference's own evidence that bears on whether the article comments at all. How it
 # compares with the other references does not: every article has a most cited one.
-_TELLING = {
+_SPOKEN_OF = {
     "this_issue",
     "this_journal",
     "reading",
@@ -22,16 +22,18 @@ _TELLING = {
     "reports_now",
     "their_work",
     "author_with_citation",
-    "title_quoted",
-    "in_opening",
-    "opening_subject",
-    "times_cited",
     "times_named",
+    "title_quoted",
+    "title_repeated",
+    "opening_subject",
+}
+_TELLING = _SPOKEN_OF | {
+    "in_opening",
+    "times_cited",
     "old",
     "same_journal_recent",
     "same_volume",
     "other_journal",
-    "title_repeated",
     "own_work",
 }
 
@@ -119,4 +121,10 @@ def article_evidence(dossier: Dossier, margins: Sequence[float]) -> Evidence:
     best = max(range(len(margins)), key=margins.__getitem__)
     evidence = dossier.candidates[best].evidence
     telling = {name: value for name, value in evidence.items() if name in _TELLING}
-    return dossier.evidence | telling | {"best_margin": min(max(margins[best], -1), 1)}
+    is_letter = "called_letter" in dossier.evidence
+    together = {
+        "best_margin": min(max(margins[best], -1), 1),
+        # A letter may just cite its target. Editorials cite their own journal for other reasons.
+        "only_cited": not is_letter and _SPOKEN_OF.isdisjoint(evidence),
+    }
+    return dossier.evidence | telling | together
