@@ -1,10 +1,11 @@
 """Tells a page without the full text from a short article, and says why it has none."""
 
-from litsift.articles.draft import Draft
+from litsift.articles.draft import Block, Draft
 from litsift.articles.errors import DocumentError
 from litsift.articles.html.metadata import MetaTags, first_value
 from litsift.articles.html.passages import Passage
 from litsift.articles.html.phrases import phrase
+from litsift.articles.records import Part
 from litsift.articles.sections import part_of
 
 _REASONS = {
@@ -19,8 +20,11 @@ _REASONS = {
     "needs scripts": "The page has no article text; its scripts may load the text later."
     " Save it from a browser as a complete page, or supply the PDF or XML.",
 }
-_SHORT = 600  # characters of body text: a note or a teaser, unless it cites or is all the page has
-_PREVIEW = 3000
+# In characters of body text.
+_SHORT = 600
+_LONGEST_TEASER = 3000
+_LONGEST_PREVIEW = 20000
+_LONGEST_LETTERS_LIST = 15  # references
 
 
 def check_full_text(
@@ -33,33 +37,34 @@ def check_full_text(
 
 def _cause(drafts: list[Draft], passages: list[Passage], tags: MetaTags, titles: list[str]) -> str:
     blocks = [block for draft in drafts for block in draft.blocks]
-    body = [block for block in blocks if block.kind == "body" and not _is_back(block.headings)]
+    body = [block for block in blocks if block.kind == "body" and _part(block) != "back"]
     size = sum(len(block.text) for block in body)
     listed = sum(len(draft.references) for draft in drafts)
     cited = {link.reference for block in body for link in block.links}
-    if len(cited) * 2 > listed and not _says("preview", passages):
+    if size < _LONGEST_PREVIEW and _says("preview", [p for p in passages if p.level]):
+        return "paywall"
+    if len(cited) * 2 > listed or size > _LONGEST_TEASER:
         return ""
-    if size > _PREVIEW:
-        return "paywall" if _says("preview", passages) else ""
-    declared = first_value(tags, "citation_abstract") or ""
     has_abstract = any(block.kind == "abstract" for block in blocks)
     if not listed and not has_abstract and "citation_title" not in tags:
         for cause in ("bot check", "error page"):
             if _is_notice(cause, titles, passages, size):
                 return cause
-    if _says("paywall", passages) and (size < _SHORT or listed > 15 or not listed):
+    # A short text is whole if it has a letter's short list, or sections past its introduction.
+    has_sections = any(_part(block) in ("methods", "results", "discussion") for block in body)
+    seems_whole = size >= _SHORT and (0 < listed <= _LONGEST_LETTERS_LIST or has_sections)
+    if not seems_whole and _says("paywall", passages):
         return "paywall"
-    if (has_abstract and (size < _SHORT or listed > 15 or not listed)) or 0 < size < 1.1 * len(
-        declared
-    ):
+    is_declared_abstract = 0 < size < 1.1 * len(first_value(tags, "citation_abstract") or "")
+    if not seems_whole and (has_abstract or is_declared_abstract):
         return "abstract"
     if not size or (size < _SHORT and not listed and _is_mostly_other_text(size, passages)):
         return "needs scripts"
     return ""
 
 
-def _is_back(headings: tuple[str, ...]) -> bool:
-    return bool(headings) and part_of(headings[0]) == "back"
+def _part(block: Block) -> Part:
+    return part_of(block.headings[0]) if block.headings else "other"
 
 
 def _says(name: str, passages: list[Passage]) -> bool:

@@ -1,141 +1,171 @@
-"""An entry of a reference list as a `Reference`, with the fields that its markup names."""
+"""What a reference looks like, and how the passages of a list are cut into entries."""
 
 import re
-from dataclasses import replace
-from urllib.parse import unquote
+from collections import Counter
+from itertools import compress, groupby
 
 from litsift.articles.html.markup import Element
-from litsift.articles.html.passages import Passage, common_path
+from litsift.articles.html.passages import BOLD_HEADING, Passage, common_path, lower_case_share
 from litsift.articles.html.phrases import phrase
-from litsift.articles.html.reference_lists import LABEL, Entry
-from litsift.articles.records import Reference
-from litsift.articles.references import parse_reference
+from litsift.articles.html.regions import links_to_source
 from litsift.articles.typography import unraised
 
-_DOI_LINK = re.compile(
-    r"(?:doi\.org/|/doi/(?:\w+/)?|(?:doi|access_num|key|id)=)(10\.\d{4,9}/[^\s&?#]+)"
+Entry = list[Passage]
+LABEL = re.compile(r"[\[(]?([0-9]{1,4}|[⁰¹²³⁴⁵⁶⁷⁸⁹]{1,4})(?!\d)\s?[\])]?\.?\s*")
+YEAR = re.compile(r"(?<!\d)(?:1[6-9]|20)\d\d(?!\d)|[Ii]n press")
+_NAME_OR_PAGES = re.compile(
+    r"\b[A-Z]\.|[a-z],? [A-Z]{1,3}\b[,.:; ]|\b[A-Z]{1,3} [A-Z][a-z]+,|et al"
+    r"|\d\)?: ?\w?\d|\d[–-]\d|http"
 )
-_PMID_LINK = re.compile(
-    r"(?:/pubmed/|pubmed\.ncbi\.nlm\.nih\.gov/|list_uids=|pmid[=/]|/MED/)(\d{1,9})\b"
-    r"|access_num=(\d{1,9})&link_type=MED"
+OPENING_NAME = re.compile(
+    r"[\W\d⁰¹²³⁴-⁹]{0,8}(?:[A-Z]\.|(?:[a-z]{2,3} ){0,2}[^\W\d_a-z]\S+ (?:[A-Z]\S+ )?"
+    r"(?:[A-Z]{1,3}(?:[,.:;]| et al| \(?\d{4})))"
 )
-# These carry the DOI of the citing article, or of a whole journal or issue.
-_UNSAFE_LINK = re.compile(r"#|[Ll]inkout|\(ISSN\)|\.issue-|[Oo]pen[Uu]rl")
-_LEFT_BY_LINKS = re.compile(r"[\[(]?\0(?:[\0\s\[\]|·,;»]|\(\0\))*")
-_LOOSE_SPACE = re.compile(r" (?=[,;)]|\.(?!\w))|(?<=\() ")
-_NAME_AND_YEAR = re.compile(r"\D{2,60}\d{4}[a-z]?\W?")
-_INITIALS = re.compile(r"\b(?:[A-Z]\.?-?){1,4}(?:\s|$)")
-_YEAR = re.compile(r"([12]\d{3})([a-z]?)\b")
-_LOCATOR = re.compile(r"[A-Za-z]{0,3}\d+")
+_LONGEST_ENTRY = 2000
+_SURNAME = re.compile(r"(?:[a-z]{2,3} ){0,2}[^\W\d_a-z]\D{3}")
+_LEAST_LIKELY_SHARE = 0.4
 
 
-def references_of(entries: list[Entry], own_doi: str | None) -> list[Reference]:
-    """`own_doi` is the citing article's, which links through the publisher's site carry too."""
-    texts = [_printed_text(entry) for entry in entries]
-    labels = [LABEL.match(text) for text in texts]
-    numbered = 2 * sum(map(bool, labels)) > len(labels)
-    references = []
-    for position, (entry, text, match) in enumerate(zip(entries, texts, labels, strict=True)):
-        label: str | None
-        if numbered and match:
-            label, text = unraised(match[1]), text[match.end() :]
-            text = text.removeprefix(f"{label}. ")
+def entry_text(entry: Entry) -> str:
+    return entry[0].text if len(entry) == 1 else " ".join([passage.text for passage in entry])
+
+
+def is_reference(entry: Entry) -> bool:
+    text = entry_text(entry)
+    if len(text) > _LONGEST_ENTRY or not YEAR.search(text):
+        return False
+    if OPENING_NAME.match(text):
+        return True
+    if any(map(links_to_source, entry)) or (len(text) > 400 and lower_case_share(text) > 0.7):
+        return False
+    return bool(_NAME_OR_PAGES.search(text))
+
+
+def label_of(entry: Entry) -> int | None:
+    match = LABEL.match(entry[0].text)
+    return int(unraised(match[1])) if match else None
+
+
+def cut_entries(passages: list[Passage]) -> list[Entry]:
+    """No entries, if too few of them look like references."""
+    return _trimmed([_visible(entry) for entry in _rejoined(_smallest_parts(passages))])
+
+
+def _smallest_parts(group: list[Passage]) -> list[Entry]:
+    """Descends the tree until the parts are single references."""
+    entries: list[Entry] = []
+    waiting = [group] if group else []
+    list_depth, top = len(common_path(group)), True
+    while waiting:
+        group = waiting.pop()
+        if len(group) == 1:
+            entries.append(group)
+            continue
+        path = common_path(group)
+        parts = _parts(group, len(path))
+        tag = "li" if any(map(_is_item, path[list_depth:])) else path[-1].tag
+        if len(parts) > 1 and _holds_several(parts, tag, top):
+            waiting += reversed(parts)
         else:
-            label = _implied_label(entry, position)
-        references.append(_with_markup(parse_reference(text, label), entry, own_doi))
-    return references
+            entries.append(group)
+        top = False
+    return entries
 
 
-def own_element(entry: Entry) -> Element | None:
-    """The element that holds this entry alone. Lines parted by <br> have none."""
-    path = common_path(entry)
-    for element in reversed(path[-3:]):
-        if element.tag == "li":
-            return element
-    shared = len(entry[0].path) == len(path) and path[-1].find(".//br") is not None
-    return None if shared or path[-1].tag in ("body", "pre") else path[-1]
-
-
-def _implied_label(entry: Entry, position: int) -> str | None:
-    """The number that a browser sets before an item of an <ol>."""
-    for element in reversed(entry[0].path[-6:]):
-        if element.tag == "ol":
-            start = element.get("start", "")
-            return str(position + (int(start) if start.isdecimal() and len(start) < 5 else 1))
-    return None
-
-
-def _printed_text(entry: Entry) -> str:
-    text = ""
-    if len(entry) > 1 and _NAME_AND_YEAR.fullmatch(entry[0].text) and entry[0].linked:
-        entry = entry[1:]  # a label, which the entry repeats
-    for passage in entry:
-        part = _without_link_outs(passage)
-        if not text or not part or part[0] in ",.;:)":
-            text += part
-        elif text[-1].isalnum() and not passage.after_break and not LABEL.fullmatch(text):
-            text += ". " + part  # authors, title and journal, each on a line of its own
+def _parts(group: list[Passage], depth: int) -> list[list[Passage]]:
+    """The passages by child of their common element. Each of its own lines is a part."""
+    parts: list[list[Passage]] = []
+    for child, members in groupby(group, lambda p: p.path[depth] if len(p.path) > depth else p):
+        if parts and getattr(child, "tag", "") == "dd":
+            parts[-1] += members
         else:
-            text += " " + part
-    return _LOOSE_SPACE.sub("", text).rstrip(" |")
+            parts.append(list(members))
+    return parts
 
 
-def _without_link_outs(passage: Passage) -> str:
-    """The text without "Google Scholar", "PubMed" and their like."""
-    text, link_out = passage.text, phrase("link out")
-    if len(text) < 30 and link_out.fullmatch(text):
-        return ""
-    for kind, start, end, _ in passage.spans:
-        if kind == "link" and end - start < 40 and link_out.fullmatch(text, start, end):
-            text = text[:start] + "\0" * (end - start) + text[end:]
-    return " ".join(_LEFT_BY_LINKS.sub(" ", text).split()) if "\0" in text else text
+def _holds_several(parts: list[list[Passage]], tag: str, top: bool) -> bool:
+    """One entry may show two years; the `top` element is known to hold the whole list."""
+    if tag == "ol" or (tag in ("li", "tr") and not top):
+        return tag == "ol"
+    dated = sum(bool(YEAR.search(entry_text(_visible(part)))) for part in parts)
+    if tag in ("li", "tr"):
+        return dated > 2
+    if top or tag in ("tbody", "table", "dl"):
+        return dated > 1 or any(_is_several(part) for part in parts)
+    return dated > 2 or any(_is_several(part) for part in parts if len(part) > 2)
 
 
-def _with_markup(reference: Reference, entry: Entry, own_doi: str | None) -> Reference:
-    named: dict[str, list[str]] = {}
-    for passage in entry:
-        for kind, start, end, _ in passage.spans:
-            named.setdefault(kind, []).append(passage.text[start:end].strip(" ,;:"))
-
-    def first(kind: str) -> str:
-        return named.get(kind, [""])[0]
-
-    authors = named.get("surname") or [
-        _INITIALS.sub("", a).strip() for a in named.get("author", ())
-    ]
-    year = _YEAR.search(first("year"))
-    volume, page = _LOCATOR.search(first("volume")), _LOCATOR.search(first("page"))
-    doi, pmid = _linked_identifiers(entry, own_doi)
-    return replace(
-        reference,
-        authors=tuple(authors) or reference.authors,
-        year=int(year[1]) if year else reference.year,
-        year_suffix=(year and year[2]) or reference.year_suffix,
-        title=first("title").rstrip(".") or reference.title,
-        journal=first("journal").rstrip(".") or reference.journal,
-        volume=volume[0] if volume else reference.volume,
-        first_page=page[0] if page else reference.first_page,
-        doi=reference.doi or doi,
-        pmid=reference.pmid or pmid,
-    )
+def _is_several(part: list[Passage]) -> bool:
+    """Is this part a list in its turn, such as the second of two columns?"""
+    if any(passage.path[-1].tag == "li" for passage in part) and len(part) > 8:
+        return sum(bool(YEAR.search(passage.text)) for passage in part) > 2
+    return sum(bool(YEAR.search(passage.text)) for passage in _visible(part)) > 3
 
 
-def outward_links(entry: Entry) -> list[str]:
-    element = own_element(entry)
-    if element is None:
-        anchors = [span.element for passage in entry for span in passage.spans]
-    else:
-        anchors = list(element.iter("a"))
-    return [href for anchor in anchors if (href := anchor.get("href"))]
+def _rejoined(entries: list[Entry]) -> list[Entry]:
+    """Joins a number to its entry, and the lines of an entry that <br> broke."""
+    number = label_of(entries[0]) if entries else None
+    result = entries[:1]
+    for entry in entries[1:]:
+        if number is None:
+            is_new = entry[0].after_break and _begins_entry(entry, after=result[-1])
+        elif is_new := label_of(entry) in range(number + 1, number + 4):  # lists skip numbers
+            number = label_of(entry)
+        if (entry[0].after_break and not is_new) or LABEL.fullmatch(entry_text(result[-1])):
+            result[-1] = result[-1] + entry
+        else:
+            result.append(entry)
+    return result
 
 
-def _linked_identifiers(entry: Entry, own_doi: str | None) -> tuple[str | None, str | None]:
-    doi = pmid = None
-    for href in outward_links(entry):
-        if pmid is None and (match := _PMID_LINK.search(href)):
-            pmid = match[1] or match[2]
-        if doi is None and "10." in href and not _UNSAFE_LINK.search(href):
-            match = _DOI_LINK.search(unquote(href) if "%" in href else href)
-            if match and match[1].lower() != (own_doi or "").lower():
-                doi = re.sub(r"/(?:abstract|full|e?pdf)$", "", match[1])
-    return doi, pmid
+def _begins_entry(line: Entry, after: Entry) -> bool:
+    return is_reference(after) and bool(_SURNAME.match(line[0].text))
+
+
+def _visible(entry: Entry) -> Entry:
+    """Without what is hidden within it, such as the cited paper's abstract."""
+    if len(entry) == 1:
+        return entry
+    hidden = [sum(region.role == "hidden" for region in p.regions) for p in entry]
+    least = min(hidden)
+    return [passage for passage, count in zip(entry, hidden, strict=True) if count == least]
+
+
+def _trimmed(entries: list[Entry]) -> list[Entry]:
+    """Without subheadings, buttons and whatever follows the list in the same section."""
+    entries = [e for e in entries if not (len(e) == 1 and 0 < e[0].level < BOLD_HEADING)]
+    likely = [is_reference(entry) for entry in entries]
+    if not any(likely):
+        return []
+    places = [_place(entry) for entry in entries]
+    usual = Counter(compress(places, likely))
+    commonest = usual.most_common(1)[0][0]
+    is_numbered = label_of(entries[likely.index(True)]) is not None
+    kept = []
+    for at, (entry, place) in enumerate(zip(entries, places, strict=True)):
+        is_item, text = not isinstance(place, tuple), entry_text(entry)
+        is_in_place = place == commonest or usual[place] > (0 if is_item else 1)
+        if is_numbered and label_of(entry) is not None:
+            belongs = is_item or is_in_place
+        elif is_item:  # a note among the references has no year, but is an entry all the same
+            belongs = is_in_place and (likely[at] or not is_numbered)
+        else:
+            is_amid_entries = likely[at] or (len(text) > 25 and any(likely[at + 1 : at + 4]))
+            is_line_of_list = is_in_place and is_amid_entries and not is_numbered
+            belongs = is_line_of_list and not phrase("front line").match(text)
+        if belongs:
+            kept.append(entry)
+    return kept if sum(likely) >= _LEAST_LIKELY_SHARE * len(kept) else []
+
+
+def _is_item(element: Element) -> bool:
+    return element.tag == "li" or element.get("role") == "listitem"
+
+
+def _place(entry: Entry) -> Element | tuple[str, ...]:
+    """The list that the entry is an item of; failing that, the tags around it."""
+    path = entry[0].path
+    for depth in range(len(common_path(entry)), 1, -1):
+        if _is_item(path[depth - 1]):
+            return path[depth - 2]
+    return tuple(element.tag for element in path[-2:])

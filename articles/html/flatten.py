@@ -37,6 +37,8 @@ def _skipped() -> None:
 
 
 def flatten(root: Element) -> list[Passage]:
+    """Takes from the tree the elements that never have text, <meta> among them."""
+    etree.strip_elements(root, "meta", "link", "input", "style", with_tail=False)
     return _Flattener().walk(root)
 
 
@@ -205,7 +207,7 @@ class _Flattener:
             line.write(lowered(text_of(element)))  # plain digits would join the number
             return _skipped
         if role in FIELDS and kind != "link":
-            kind = role
+            kind = "" if role == "piece" else role
             if line.pieces and line.pieces[-1][-1:].isalnum():
                 line.pieces.append(" ")  # only a style sheet parts a journal from its year
         if traits.tag in ("br", "img", "font", "button") and (closer := self._special(element)):

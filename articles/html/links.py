@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from urllib.parse import unquote
 
 from litsift.articles.draft import Block, Link
-from litsift.articles.html.entries import outward_links
+from litsift.articles.html.entries import Entry
+from litsift.articles.html.entry_fields import outward_links
 from litsift.articles.html.markup import Element
 from litsift.articles.html.passages import Passage, common_path
-from litsift.articles.html.reference_lists import Entry
 from litsift.articles.records import Kind
 from litsift.articles.typography import raised
 

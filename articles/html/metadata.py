@@ -20,6 +20,7 @@ _PARTICLES = frozenset(
 )
 _GROUP = re.compile(r"\b(?:group|consortium|committee|collaboration|team|investigators)\b", re.I)
 _ACCESS = re.compile(r"(?:open|free|full)(?: access)?", re.IGNORECASE)
+_UNUSED_TAGS = frozenset({"", "citation_reference", "citation_author_institution"})
 _NOT_A_TYPE = frozenset({"text", "jour", "text.serial.journal", "other"})
 _DATES = "citation_publication_date citation_date citation_cover_date prism.publicationdate"
 
@@ -29,7 +30,7 @@ def meta_tags(root: Element) -> MetaTags:
     tags: MetaTags = {}
     for meta in root.iter("meta"):
         name = (meta.get("name") or meta.get("property") or "").lower()
-        if name != "citation_reference" and (value := meta.get("content", "").strip()):
+        if name not in _UNUSED_TAGS and (value := meta.get("content", "").strip()):
             name = name.replace("dcterms.", "dc.").replace("dc:", "dc.").removeprefix("bepress_")
             tags.setdefault(name, []).append(value)
     return tags

@@ -30,11 +30,11 @@ def heading_kind(text: str) -> str:
     """What a well-known heading opens, such as "references"; for any other, the empty string."""
     if len(text) > _LONGEST_HEADING:
         return ""
-    match = _headings().fullmatch(_NUMBER.sub("", text, count=1).rstrip(" :."))
+    match = _headings().fullmatch(_NUMBER.sub("", text, count=1).rstrip(" :.").lower())
     return (match and match.lastgroup) or ""
 
 
 @cache
 def _headings() -> re.Pattern[str]:
     kinds = (f"(?P<{kind}>{phrase(kind).pattern})" for kind in _HEADING_KINDS)
-    return re.compile(rf"(?:{'|'.join(kinds)})(?: ?\(\d+\))?", re.IGNORECASE)
+    return re.compile(rf"(?:{'|'.join(kinds)})(?: ?\(\d+\))?")

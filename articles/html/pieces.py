@@ -3,9 +3,10 @@
 import re
 from dataclasses import dataclass, field
 
+from litsift.articles.html.entries import Entry, entry_text
 from litsift.articles.html.outline import Placed
 from litsift.articles.html.phrases import heading_kind, phrase
-from litsift.articles.html.reference_lists import Entry, ReferenceList, entry_text
+from litsift.articles.html.reference_lists import ReferenceList
 from litsift.articles.sections import part_of
 
 _LONGEST_LETTER = 15000  # characters; what follows a longer text is its appendix or its review

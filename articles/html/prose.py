@@ -1,6 +1,7 @@
 """Picks the article's own paragraphs from the passages that no role has set aside."""
 
 import re
+from itertools import pairwise
 
 from litsift.articles.html.markup import Element
 from litsift.articles.html.outline import Placed
@@ -23,11 +24,14 @@ def choose_prose(
     placed: list[Placed], taken: set[Passage], title: Passage | None, list_at: int | None
 ) -> dict[int, Placed]:
     """The paragraphs, by index. `taken` belong to floats and lists; the list is at `list_at`."""
+    shown = _unfolded(placed)
     candidates = {
         at: item
         for at, item in enumerate(placed)
         if item.use in ("body", "abstract") and item.passage not in taken
-        if not item.passage.level and _is_text(item.passage) and _is_shown(placed, at)
+        if not item.passage.level
+        and _is_text(item.passage)
+        and item.passage.region("hidden") in shown
     }
     solid = [at for at, item in candidates.items() if _is_paragraph(item.passage)]
     solid = solid or [at for at, item in candidates.items() if ends_sentence(item.passage.text)]
@@ -76,16 +80,15 @@ def is_note(passage: Passage) -> bool:
     return bool(passage.linked or len(text) < 40 or _PAGE_OR_DOI.search(text))
 
 
-def _is_shown(placed: list[Placed], at: int) -> bool:
-    """Hidden text counts if it is a section that is folded away, not a dialog or a tooltip."""
-    passage = placed[at].passage
-    hidden = passage.region("hidden")
-    if hidden is None or seems_to_cite(passage):
-        return True
-    for earlier in reversed(placed[max(0, at - 60) : at]):
-        if earlier.passage.region("hidden") is not hidden:
-            return bool(earlier.passage.level) and passage.is_prose
-    return False
+def _unfolded(placed: list[Placed]) -> set[Element | None]:
+    """The hidden elements that are sections folded away, not dialogs or tooltips."""
+    unfolded: set[Element | None] = {None}
+    for (before, _, _), (passage, _, _) in pairwise(placed):
+        if (hidden := passage.region("hidden")) not in unfolded:
+            is_under_heading = before.level and before.region("hidden") is not hidden
+            if (is_under_heading and passage.is_prose) or seems_to_cite(passage):
+                unfolded.add(hidden)
+    return unfolded
 
 
 def _is_paragraph(passage: Passage) -> bool:
@@ -131,9 +134,8 @@ def _widened(candidates: dict[int, Placed], at: int, step: int) -> int:
         is_sentence = beside.text[-1] in ".?!" and lower_case_share(beside.text) >= 0.5
         is_sibling = here.path[:-1] == beside.path[:-1]
         is_wrapped = (is_line_before or beside.after_break) and len(beside.text) > 50
-        if not phrase("salutation").match(beside.text) and not (
-            is_sibling and (is_sentence or is_wrapped)
-        ):
+        belongs = is_sibling and (is_sentence or is_wrapped)
+        if not belongs and not phrase("salutation").match(beside.text):
             break
         at += step
     return at

@@ -3,8 +3,10 @@
 decoding, markup   bytes to a tree
 flatten, regions   the tree to passages, each knowing the roles of the elements around it
 outline            the section of each passage
-reference_lists    the lists and their entries; pieces: a letter and its reply apart
-floats, prose      tables and captions; the article's own paragraphs
+reference_lists    the lists, cut into `entries`, whose fields `entry_fields` reads
+pieces             a letter and its reply apart
+floats, prose      tables and captions; the article's own paragraphs, with their `links`
+metadata, notes    meta tags and rubrics; footnotes and boxes that name other articles
 access             whether all that amounts to a full text
 """
 
@@ -13,7 +15,7 @@ from dataclasses import replace
 from litsift.articles.draft import Block, Draft
 from litsift.articles.html.access import check_full_text
 from litsift.articles.html.decoding import as_utf8
-from litsift.articles.html.entries import references_of
+from litsift.articles.html.entry_fields import references_of
 from litsift.articles.html.flatten import flatten
 from litsift.articles.html.floats import Float, find_floats, float_blocks, own_floats
 from litsift.articles.html.links import Targets
@@ -36,9 +38,9 @@ NO_LIST_WARNING = "No reference list was found; the page may load it later. Supp
 def read(data: bytes, options: ReadOptions) -> list[Draft]:
     """One draft for the page's article, and one for each reply printed after it."""
     root = parse(as_utf8(data), options.max_depth)
+    tags = meta_tags(root)
     passages = flatten(root)
     settle_regions(passages)
-    tags = meta_tags(root)
     page_title = next(map(text_of, root.iter("title")), "")
     title = find_title(passages, tags, page_title)
     metadata = read_metadata(tags, passages, title, page_title)
@@ -54,7 +56,8 @@ def read(data: bytes, options: ReadOptions) -> list[Draft]:
     drafts: list[Draft] = []
     for piece, end in zip(pieces, ends, strict=True):
         own = placed[piece.start : end]
-        drafts.append(_draft(own, piece, title, _of_reply(metadata, own) if drafts else metadata))
+        draft = _draft(own, piece, title, metadata)
+        drafts.append(replace(draft, metadata=_of_reply(metadata, own)) if drafts else draft)
     check_full_text(drafts, passages, tags, [page_title, title.text if title else ""])
     return drafts
 

@@ -1,33 +1,26 @@
-"""Finds a page's reference lists, by heading, by role or by look, and cuts them into entries."""
+"""Finds a page's reference lists, by heading, by role or by look."""
 
 import re
-from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import groupby, pairwise
+from itertools import pairwise
 
-from litsift.articles.html.markup import Element
+from litsift.articles.html.entries import (
+    LABEL,
+    OPENING_NAME,
+    YEAR,
+    Entry,
+    cut_entries,
+    is_reference,
+    label_of,
+)
 from litsift.articles.html.passages import BOLD_HEADING, Passage, common_path, lower_case_share
 from litsift.articles.html.phrases import heading_kind, phrase
-from litsift.articles.html.regions import SET_ASIDE, links_to_source
-from litsift.articles.typography import unraised
+from litsift.articles.html.regions import SET_ASIDE
 
-Entry = list[Passage]
-
-LABEL = re.compile(r"[\[(]?([0-9]{1,4}|[⁰¹²³⁴⁵⁶⁷⁸⁹]{1,4})(?!\d)\s?[\])]?\.?\s*")
-_YEAR = re.compile(r"(?<!\d)(?:1[6-9]|20)\d\d(?!\d)|[Ii]n press")
-_NAME_OR_PAGES = re.compile(
-    r"\b[A-Z]\.|[a-z],? [A-Z]{1,3}\b[,.:; ]|\b[A-Z]{1,3} [A-Z][a-z]+,|et al"
-    r"|\d\)?: ?\w?\d|\d[–-]\d|http"
-)
 _SOURCE = re.compile(r"\d\)?[:,] ?[A-Za-z]?\d|\d[–-]\d|[:;,] (?:19|20)\d\d\.?$|Press|http")
-_OPENING_NAME = re.compile(
-    r"[\W\d⁰¹²³⁴-⁹]{0,8}(?:[A-Z]\.|(?:[a-z]{2,3} ){0,2}[^\W\d_a-z]\S+ (?:[A-Z]\S+ )?"
-    r"(?:[A-Z]{1,3}(?:[,.:;]| et al| \(?\d{4})))"
-)
 _LIST_TAGS = ("ol", "ul", "dl")
 _NOT_ENTRIES = frozenset({"clutter", "foreign", "related"})
-_LONGEST_ENTRY = 2000
 
 
 @dataclass(frozen=True)
@@ -42,21 +35,6 @@ class ReferenceList:
 def find_lists(passages: list[Passage]) -> list[ReferenceList]:
     lists = list(_announced_lists(passages))
     return lists or list(_unannounced_lists(passages))
-
-
-def entry_text(entry: Entry) -> str:
-    return entry[0].text if len(entry) == 1 else " ".join([passage.text for passage in entry])
-
-
-def _is_reference(entry: Entry) -> bool:
-    text = entry_text(entry)
-    if len(text) > _LONGEST_ENTRY or not _YEAR.search(text):
-        return False
-    if _OPENING_NAME.match(text):
-        return True
-    if any(map(links_to_source, entry)) or (len(text) > 400 and lower_case_share(text) > 0.7):
-        return False
-    return bool(_NAME_OR_PAGES.search(text))
 
 
 def _announced_lists(passages: list[Passage]) -> Iterator[ReferenceList]:
@@ -79,11 +57,11 @@ def _announced_lists(passages: list[Passage]) -> Iterator[ReferenceList]:
 
 
 def _is_list_heading(passage: Passage) -> bool:
-    if not (passage.level or passage.linked) or len(passage.text) > 40:
-        return False
-    return (bool(passage.level) or passage.path[-1].tag != "li") and heading_kind(
-        passage.text
-    ) == "references"
+    """A heading, or the link that unfolds the list, but not an item of a menu."""
+    may_head = passage.level or (
+        passage.linked and len(passage.text) < 40 and passage.path[-1].tag != "li"
+    )
+    return bool(may_head) and heading_kind(passage.text) == "references"
 
 
 def _end_of_region(passages: list[Passage], start: int) -> int:
@@ -101,7 +79,7 @@ def _end_of_section(passages: list[Passage], heading_at: int) -> int:
     heading = passages[heading_at]
     if heading.linked and not heading.level:  # a tab or a menu item, unless the list follows
         following = passages[heading_at + 1 : heading_at + 3]
-        if not _is_reference(following):
+        if not is_reference(following):
             return heading_at + 1
     opening = passages[heading_at + 1 : heading_at + 12]
     first = next((p for p in opening if len(p.text) > 25), opening[-1] if opening else heading)
@@ -122,7 +100,7 @@ def _closes_list(passage: Passage, heading: Passage, section_depth: int) -> bool
     if not passage.level or any(e.tag == "li" for e in passage.path[section_depth:]):
         return False
     if passage.level >= BOLD_HEADING and (
-        _YEAR.search(passage.text) or len(passage.path) > len(heading.path) + 2
+        YEAR.search(passage.text) or len(passage.path) > len(heading.path) + 2
     ):
         return False  # a title in bold, or a journal called "Methods"
     kind = heading_kind(passage.text)
@@ -141,135 +119,10 @@ def _list_in(passages: list[Passage], start: int, first: int, end: int) -> Refer
         if passage.roles.isdisjoint(_NOT_ENTRIES)
         or all(r.role not in _NOT_ENTRIES or r in around for r in passage.regions)
     ]
-    entries = _trimmed([_visible(entry) for entry in _entries(inside)])
+    entries = cut_entries(inside)
     if not entries:
         return None
     return ReferenceList(start, passages.index(entries[-1][-1], first) + 1, entries)
-
-
-def _entries(group: list[Passage]) -> list[Entry]:
-    """Descends the tree until the parts are single references."""
-    entries: list[Entry] = []
-    waiting = [group] if group else []
-    list_depth, top = len(common_path(group)), True
-    while waiting:
-        group = waiting.pop()
-        if len(group) == 1:
-            entries.append(group)
-            continue
-        path = common_path(group)
-        parts = _parts(group, len(path))
-        tag = "li" if any(map(_is_item, path[list_depth:])) else path[-1].tag
-        if len(parts) > 1 and _holds_several(parts, tag, top):
-            waiting += reversed(parts)
-        else:
-            entries.append(group)
-        top = False
-    return _rejoined(entries)
-
-
-def _parts(group: list[Passage], depth: int) -> list[list[Passage]]:
-    """The passages by child of their common element. Each of its own lines is a part."""
-    parts: list[list[Passage]] = []
-    for child, members in groupby(group, lambda p: p.path[depth] if len(p.path) > depth else p):
-        if parts and getattr(child, "tag", "") == "dd":
-            parts[-1] += members
-        else:
-            parts.append(list(members))
-    return parts
-
-
-def _holds_several(parts: list[list[Passage]], tag: str, top: bool) -> bool:
-    if tag == "ol" or (tag in ("li", "tr") and not top):
-        return tag == "ol"
-    dated = sum(bool(_YEAR.search(entry_text(_visible(part)))) for part in parts)
-    if tag in ("li", "tr"):
-        return dated > 2
-    if top or tag in ("tbody", "table", "dl"):
-        return dated > 1 or any(_is_several(part) for part in parts)
-    return dated > 2 or any(_is_several(part) for part in parts if len(part) > 2)
-
-
-def _is_several(part: list[Passage]) -> bool:
-    if any(passage.path[-1].tag == "li" for passage in part) and len(part) > 8:
-        return sum(bool(_YEAR.search(passage.text)) for passage in part) > 2
-    return sum(bool(_YEAR.search(passage.text)) for passage in _visible(part)) > 3
-
-
-def _rejoined(entries: list[Entry]) -> list[Entry]:
-    """Where only <br> parts the entries, it also breaks long ones into lines."""
-    numbered = sum(_label(entry) is not None for entry in entries[:3]) > 0 and _label(entries[0])
-    result: list[Entry] = []
-    expected = numbered or 0
-    for entry in entries:
-        if numbered:
-            goes_on = _label(entry) != expected
-            expected += not goes_on
-        else:
-            goes_on = bool(result) and not (_is_reference(result[-1]) and _opens_entry(entry))
-        label_alone = bool(result) and LABEL.fullmatch(entry_text(result[-1]))
-        if result and ((goes_on and entry[0].after_break) or label_alone):
-            result[-1] = result[-1] + entry
-        else:
-            result.append(entry)
-    return result
-
-
-def _opens_entry(entry: Entry) -> bool:
-    return bool(re.match(r"(?:[a-z]{2,3} ){0,2}[^\W\d_a-z][^\d]{3}", entry[0].text))
-
-
-def _label(entry: Entry) -> int | None:
-    match = LABEL.match(entry[0].text)
-    return int(unraised(match[1])) if match else None
-
-
-def _visible(entry: Entry) -> Entry:
-    """Without what is hidden within it, such as the cited paper's abstract."""
-    if len(entry) == 1:
-        return entry
-    hidden = [sum(region.role == "hidden" for region in p.regions) for p in entry]
-    least = min(hidden)
-    return [passage for passage, count in zip(entry, hidden, strict=True) if count == least]
-
-
-def _trimmed(entries: list[Entry]) -> list[Entry]:
-    """Without subheadings, buttons and whatever follows the list in the same section."""
-    entries = [e for e in entries if not (len(e) == 1 and 0 < e[0].level < BOLD_HEADING)]
-    likely = [_is_reference(entry) for entry in entries]
-    places = [_place(entry) for entry in entries]
-    usual = Counter(place for place, is_likely in zip(places, likely, strict=True) if is_likely)
-    if not usual:
-        return []
-    commonest = usual.most_common(1)[0][0]
-    numbered = _label(entries[likely.index(True)]) is not None
-    kept: list[Entry] = []
-    for at, entry in enumerate(entries):
-        text = entry_text(entry)
-        has_label = numbered and _label(entry) is not None
-        listed = usual[places[at]] > 0 if places[at][1] else places[at] == commonest and has_label
-        listed = listed or (has_label and places[at][1])
-        if (listed and (has_label or not numbered or likely[at])) or (
-            (places[at] == commonest or usual[places[at]] > 1)
-            and not phrase("front line").match(text)
-            and not (numbered and _label(entry) is None)
-            and (likely[at] or (len(text) > 25 and any(likely[at + 1 : at + 4])))
-        ):
-            kept.append(entry)
-    return kept if sum(likely) >= 0.4 * len(kept) else []
-
-
-def _is_item(element: Element) -> bool:
-    return element.tag == "li" or element.get("role") == "listitem"
-
-
-def _place(entry: Entry) -> tuple[object, bool]:
-    """Where in the tree an entry stands, and whether that is an item of a list."""
-    path = entry[0].path
-    for depth in range(len(common_path(entry)), 0, -1):
-        if _is_item(path[depth - 1]):
-            return path[depth - 2], True
-    return tuple(element.tag for element in path[-2:]), False
 
 
 def _unannounced_lists(passages: list[Passage]) -> Iterator[ReferenceList]:
@@ -301,7 +154,7 @@ def _is_sole_reference(passages: list[Passage], found: ReferenceList) -> bool:
     before = sum(len(p.text) for p in passages[: found.start] if p.is_prose)
     after = sum(len(p.text) for p in passages[found.end :] if p.is_prose)
     entry = found.entries[0]
-    return before > after and _is_numbered(entry) and _label(entry) in (1, None)
+    return before > after and _is_numbered(entry) and label_of(entry) in (1, None)
 
 
 def _whole_list(passages: list[Passage], start: int, end: int) -> tuple[int, int]:
@@ -313,24 +166,24 @@ def _whole_list(passages: list[Passage], start: int, end: int) -> tuple[int, int
     while depth and end < len(passages) and passages[end].within(path[:depth]):
         end += 1
     for earlier in range(start, max(0, start - 4), -1):
-        if _label([passages[earlier]]) == 1:
+        if label_of([passages[earlier]]) == 1:
             return earlier, end
     return start, end
 
 
 def _is_bare_reference(passage: Passage) -> bool:
     text = passage.text
-    if not 20 < len(text) < 600 or passage.level or not _is_reference([passage]):
+    if not 20 < len(text) < 600 or passage.level or not is_reference([passage]):
         return False
     if phrase("front line").match(text):
         return False
     if not _SOURCE.search(text) or (lower_case_share(text) > 0.7 and not _is_numbered([passage])):
         return False
-    return bool(_OPENING_NAME.match(text)) or _is_numbered([passage])
+    return bool(OPENING_NAME.match(text)) or _is_numbered([passage])
 
 
 def _is_numbered(entry: Entry) -> bool:
-    return _label(entry) is not None or any(e.tag == "ol" for e in entry[0].path[-3:])
+    return label_of(entry) is not None or any(e.tag == "ol" for e in entry[0].path[-3:])
 
 
 def _parted(between: list[Passage]) -> bool:

@@ -7,9 +7,7 @@ from typing import NamedTuple
 from litsift.articles.html.markup import Element
 from litsift.articles.word_lists import data_lines
 
-FIELDS = frozenset(
-    {"surname", "given", "author", "year", "title", "journal", "volume", "page", "piece"}
-)
+FIELDS = frozenset({"surname", "author", "year", "title", "journal", "volume", "page", "piece"})
 FLOATS = frozenset({"float", "caption", "table note"})
 
 _DROPPED = "title style script template select textarea svg iframe noscript audio video canvas rp"
@@ -29,12 +27,13 @@ _BLOCKS = frozenset(
     figcaption figure footer form header hr html legend li main map nav ol p pre section summary
     table tbody td tfoot th thead tr ul""".split()  # noqa: SIM905
 ).union(HEADINGS)
-_PLAIN_TAGS = frozenset({"i", "em", "span", "small", "cite", "abbr", "u", "meta", "link"})
+_PLAIN_TAGS = frozenset({"i", "em", "span", "small", "cite", "abbr", "u"})
 # The ids of these are often made of the section's own title, as in "related-work".
 _TITLED_TAGS = frozenset({"section", "a", "span", "p", "li", *HEADINGS})
 _WORD = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])")
 _HIDING_STYLE = re.compile(r"display\s*:\s*none|visibility\s*:\s*hidden", re.IGNORECASE)
 _RAISING_STYLE = re.compile(r"vertical-align\s*:\s*super", re.IGNORECASE)
+_NO_LINE = 1000
 _NO_DIGITS = str.maketrans("", "", "0123456789")
 
 
@@ -66,7 +65,7 @@ def traits_of(tag: str, *attributes: str) -> Traits:
     return Traits(
         tag=tag,
         role=role,
-        is_plain=tag in _PLAIN_TAGS and (not attributes or tag in ("meta", "link")),
+        is_plain=tag in _PLAIN_TAGS and not attributes,
         is_block=is_block,
         span_kind="link" if is_link else "bold" if tag in ("b", "strong") else "",
         may_be_named=not is_settled and bool(naming_attributes or is_styled),
@@ -105,6 +104,7 @@ def _is_named_after_heading(element: Element, name: str) -> bool:
     return _WORD.findall(name.lower()) == _WORD.findall((element[0].text or "").lower())
 
 
+# A publisher's pages share their class names, so these are looked up once.
 @lru_cache(maxsize=16384)
 def _role_of_names(names: str) -> str:
     return min(map(_first_match, names[:300].split()), default=(0, ""))[1]
@@ -112,16 +112,28 @@ def _role_of_names(names: str) -> str:
 
 @lru_cache(maxsize=16384)
 def _first_match(name: str) -> tuple[int, str]:
+    """The earliest line of the table that the name matches, and that line's role."""
     words = " ".join(_WORD.findall(name)).lower()
-    for line, (role, pattern) in enumerate(_table()):
-        if pattern.search(words):
-            if role == "none":
-                break
-            return line, role
-    return len(_table()), ""
+    if _any_line().match(words):  # most names match none
+        for line, (role, pattern) in enumerate(_table()):
+            if pattern.match(words):
+                return (_NO_LINE, "") if role == "none" else (line, role)
+    return _NO_LINE, ""
 
 
 @cache
 def _table() -> list[tuple[str, re.Pattern[str]]]:
-    rows = (line.split("\t") for line in data_lines(__package__, "roles.tsv"))
-    return [(role, re.compile(rf"\b(?:{pattern})\b")) for role, pattern in rows]
+    return [(role, _at_any_word(pattern)) for role, pattern in _rows()]
+
+
+@cache
+def _any_line() -> re.Pattern[str]:
+    return _at_any_word("|".join(pattern for _, pattern in _rows()))
+
+
+def _rows() -> list[list[str]]:
+    return [line.split("\t") for line in data_lines(__package__, "roles.tsv")]
+
+
+def _at_any_word(pattern: str) -> re.Pattern[str]:
+    return re.compile(rf"(?:[a-z]++ )*?(?:{pattern})\b")

@@ -80,3 +80,9 @@ def test_a_letter_may_speak_of_access():
         f"<p>Dear Editor,</p><p>{OPENING}.</p><p>Patients who get access to a pond do better.</p>"
     )
     assert texts(read_page(bare("Ponds", letter)))[-1].startswith("Patients")
+
+
+def test_a_brief_report_without_references_is_more_than_its_abstract():
+    results = "".join(f"<p>{MIDDLE} on day {n}.</p>" for n in range(10))
+    article = read_page(page(text=f"{ABSTRACT}<h2>Results</h2>{results}", references=""))
+    assert len(texts(article)) == 10

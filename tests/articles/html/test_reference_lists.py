@@ -149,3 +149,15 @@ def test_a_letter_and_its_reply_each_have_their_own_list():
     assert (texts(second), cites(second)) == ([answer], [(0,)])
     assert [reference.text for reference in second.references] == ENTRIES[3:]
     assert second.metadata.article_type == "reply"
+
+
+def test_a_list_may_skip_a_number():
+    lines = "".join(f"{n}. {text}<br>" for n, text in zip((1, 2, 4, 5), ENTRIES, strict=True))
+    article = read_page(page(references=f"<h2>References</h2><p>{lines}</p>"))
+    assert [reference.label for reference in article.references] == ["1", "2", "4", "5"]
+
+
+def test_unnumbered_entries_wrapped_over_lines():
+    lines = each("{text}<br>").replace(". J ", ".<br>J ").replace(". Pond", ".<br>Pond")
+    article = read_page(page(text=STYLES["names"], references=f"<h2>References</h2>{lines}"))
+    assert [reference.text for reference in article.references] == ENTRIES

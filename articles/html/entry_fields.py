@@ -1,0 +1,146 @@
+"""An entry of a reference list as a `Reference`, with the fields that its markup names."""
+
+import re
+from dataclasses import replace
+from urllib.parse import unquote
+
+from litsift.articles.html.entries import LABEL, Entry
+from litsift.articles.html.markup import Element
+from litsift.articles.html.passages import Passage, common_path
+from litsift.articles.html.phrases import phrase
+from litsift.articles.html.roles import FIELDS
+from litsift.articles.records import Reference
+from litsift.articles.references import parse_reference
+from litsift.articles.typography import unraised
+
+_DOI_LINK = re.compile(
+    r"(?:doi\.org/|/doi/(?:\w+/)?|(?:doi|access_num|key|id)=)(10\.\d{4,9}/[^\s&?#]+)"
+)
+_PMID_LINK = re.compile(
+    r"(?:/pubmed/|pubmed\.ncbi\.nlm\.nih\.gov/|list_uids=|pmid[=/]|/MED/)(\d{1,9})\b"
+    r"|access_num=(\d{1,9})&link_type=MED"
+)
+# These carry the DOI of the citing article, or of a whole journal or issue.
+_UNSAFE_LINK = re.compile(r"#|[Ll]inkout|\(ISSN\)|\.issue-|[Oo]pen[Uu]rl")
+_LEFT_BY_LINKS = re.compile(r"[\[(]?\0(?:[\0\s\[\]|·,;»]|\(\0\))*")
+_LOOSE_SPACE = re.compile(r" (?=[,;)]|\.(?!\w))|(?<=\() ")
+_NAME_AND_YEAR = re.compile(r"\D{2,60}\d{4}[a-z]?\W?")
+_INITIALS = re.compile(r"\b(?:[A-Z]\.?-?){1,4}(?:\s|$)")
+_YEAR = re.compile(r"([12]\d{3})([a-z]?)\b")
+_LOCATOR = re.compile(r"[A-Za-z]{0,3}\d+")
+
+
+def references_of(entries: list[Entry], own_doi: str | None) -> list[Reference]:
+    """`own_doi` is the citing article's, which links through the publisher's site carry too."""
+    texts = [_printed_text(entry) for entry in entries]
+    labels = [LABEL.match(text) for text in texts]
+    numbered = 2 * sum(map(bool, labels)) > len(labels)
+    references = []
+    for position, (entry, text, match) in enumerate(zip(entries, texts, labels, strict=True)):
+        label: str | None
+        if numbered and match:
+            label, text = unraised(match[1]), text[match.end() :]
+            text = text.removeprefix(f"{label}. ")
+        else:
+            label = _implied_label(entry, position)
+        reference = _with_named_fields(parse_reference(text, label), entry)
+        references.append(_with_identifiers(reference, entry, own_doi))
+    return references
+
+
+def _own_element(entry: Entry) -> Element | None:
+    """The element that holds this entry alone. Lines parted by <br> have none."""
+    path = common_path(entry)
+    for element in reversed(path[-3:]):
+        if element.tag == "li":
+            return element
+    shared = len(entry[0].path) == len(path) and path[-1].find(".//br") is not None
+    return None if shared or path[-1].tag in ("body", "pre") else path[-1]
+
+
+def _implied_label(entry: Entry, position: int) -> str | None:
+    """The number that a browser sets before an item of an <ol>."""
+    for element in reversed(entry[0].path[-6:]):
+        if element.tag == "ol":
+            start = element.get("start", "")
+            return str(position + (int(start) if start.isdecimal() and len(start) < 5 else 1))
+    return None
+
+
+def _printed_text(entry: Entry) -> str:
+    text = ""
+    if len(entry) > 1 and _NAME_AND_YEAR.fullmatch(entry[0].text) and entry[0].linked:
+        entry = entry[1:]  # a label, which the entry repeats
+    for passage in entry:
+        part = _without_link_outs(passage)
+        if not text or not part or part[0] in ",.;:)":
+            text += part
+        elif text[-1].isalnum() and not passage.after_break and not LABEL.fullmatch(text):
+            text += ". " + part  # authors, title and journal, each on a line of its own
+        else:
+            text += " " + part
+    return _LOOSE_SPACE.sub("", text).rstrip(" |")
+
+
+def _without_link_outs(passage: Passage) -> str:
+    """The text without "Google Scholar", "PubMed" and their like."""
+    text, link_out = passage.text, phrase("link out")
+    if len(text) < 30 and link_out.fullmatch(text):
+        return ""
+    for kind, start, end, _ in passage.spans:
+        if kind == "link" and end - start < 40 and link_out.fullmatch(text, start, end):
+            text = text[:start] + "\0" * (end - start) + text[end:]
+    return " ".join(_LEFT_BY_LINKS.sub(" ", text).split()) if "\0" in text else text
+
+
+def _with_named_fields(reference: Reference, entry: Entry) -> Reference:
+    named: dict[str, list[str]] = {}
+    for passage in entry:
+        for kind, start, end, _ in passage.spans:
+            if kind in FIELDS:
+                named.setdefault(kind, []).append(passage.text[start:end].strip(" ,;:"))
+    if not named:
+        return reference
+
+    def first(kind: str) -> str:
+        return named.get(kind, [""])[0]
+
+    authors = named.get("surname") or [
+        _INITIALS.sub("", a).strip() for a in named.get("author", ())
+    ]
+    year = _YEAR.search(first("year"))
+    volume, page = _LOCATOR.search(first("volume")), _LOCATOR.search(first("page"))
+    return replace(
+        reference,
+        authors=tuple(authors) or reference.authors,
+        year=int(year[1]) if year else reference.year,
+        year_suffix=(year and year[2]) or reference.year_suffix,
+        title=first("title").rstrip(".") or reference.title,
+        journal=first("journal").rstrip(".") or reference.journal,
+        volume=volume[0] if volume else reference.volume,
+        first_page=page[0] if page else reference.first_page,
+    )
+
+
+def outward_links(entry: Entry) -> list[str]:
+    element = _own_element(entry)
+    if element is None:
+        anchors = [span.element for passage in entry for span in passage.spans]
+    else:
+        anchors = list(element.iter("a"))
+    return [href for anchor in anchors if (href := anchor.get("href"))]
+
+
+def _with_identifiers(reference: Reference, entry: Entry, own_doi: str | None) -> Reference:
+    doi, pmid = reference.doi, reference.pmid
+    for href in outward_links(entry):
+        if "scholar" in href:  # long, and only repeats the text
+            continue
+        if pmid is None and (match := _PMID_LINK.search(href)):
+            pmid = match[1] or match[2]
+        if doi is None and "10." in href and not _UNSAFE_LINK.search(href):
+            match = _DOI_LINK.search(unquote(href) if "%" in href else href)
+            if match and match[1].lower() != (own_doi or "").lower():
+                doi = re.sub(r"/(?:abstract|full|e?pdf)$", "", match[1])
+    is_new = (doi, pmid) != (reference.doi, reference.pmid)
+    return replace(reference, doi=doi, pmid=pmid) if is_new else reference
