@@ -28,7 +28,7 @@ class SheetLayout:
 def _cell(value: Cell | list[str]) -> Cell:
     if isinstance(value, bool):
         return "yes" if value else "no"
-    return "; ".join(value) if isinstance(value, list) else value
+    return "; ".join(item.removesuffix(".") for item in value) if isinstance(value, list) else value
 
 
 def _sentence(row: Row) -> Iterator[Row]:

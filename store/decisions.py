@@ -7,7 +7,8 @@ job and beside each other, and the folder is a record of what was said when. The
 import json
 import re
 import unicodedata
-from collections.abc import Collection, Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import asdict, dataclass, replace
 from datetime import UTC, datetime
 from itertools import chain
@@ -16,6 +17,7 @@ from typing import Literal
 from litsift.articles.errors import UsageError
 from litsift.store.output import OutputFolder, open_output
 from litsift.store.rows import Row
+from litsift.store.tabulate import link_id, sentence_id
 from litsift.store.view import current_view
 
 Verdict = Literal["accept", "reject"]
@@ -150,11 +152,14 @@ def decisions_in_force(folder: str) -> dict[str, Standing]:
     if not history:
         return {}
     sources = {decision.source for decision in history}
+    checksums = {decision.sha256 for decision in history} - {None}
     documents = {
-        r["source"]: r for r in current_view(folder, "documents") if r["source"] in sources
+        row["source"]: row
+        for row in current_view(folder, "documents")
+        if row["source"] in sources or row["sha256"] in checksums
     }
     latest: dict[tuple[str, str | None], Decision] = {}
-    for decision in history:
+    for decision in [*_inherited(history, documents.values()), *history]:
         if decision.topic and decision.source in documents:
             now = documents[decision.source]["topics"]
             decision = replace(decision, topic=present_name(decision.topic, decision.topics, now))
@@ -165,6 +170,37 @@ def decisions_in_force(folder: str) -> dict[str, Standing]:
         if (decision.verdict or decision.note) and decision.source in standings:
             standings[decision.source].decisions.append(decision)
     return standings
+
+
+def _inherited(history: Sequence[Decision], documents: Iterable[Row]) -> Iterator[Decision]:
+    """A file that was moved, or exported again elsewhere, takes its decisions along.
+
+    Those on a duplicate stay with it, since reviewers reject hits just for being repeats.
+    """
+    copies = defaultdict(list)
+    for document in documents:
+        if document["status"] == "ok" and document["sha256"]:
+            copies[document["sha256"]].append(document["source"])
+    for decision in history:
+        if decision.row and not decision.row["duplicate_of"]:
+            others = (source for source in copies[decision.sha256] if source != decision.source)
+            yield from (_moved(decision, decision.row, source) for source in others)
+
+
+def _moved(decision: Decision, row: Row, source: str) -> Decision:
+    """Ids name the source, so they are made anew."""
+    rest = (decision.article, decision.text)
+    if decision.table == "comments":
+        new_id = link_id(source, *rest)
+        row = row | {"targets": [row["targets"][0] | {"id": new_id}]}
+    else:
+        repeats = range((row["position"] or 0) + 1)
+        repeat = next(
+            (n for n in repeats if sentence_id(decision.source, *rest, n) == decision.id), 0
+        )
+        new_id = sentence_id(source, *rest, repeat)
+        row = row | {"id": new_id}
+    return replace(decision, id=new_id, source=source, row=row | {"source": source})
 
 
 def present_name(topic: str, then: Collection[str], now: Collection[str]) -> str:

@@ -4,6 +4,7 @@ import json
 import shutil
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
+from pathlib import Path
 
 import openpyxl
 import pytest
@@ -265,6 +266,18 @@ def test_a_sheet_from_before_a_rerun_or_a_move_still_matches(desk):
     desk.run(hits=("vertical",))
     assert "no longer in the results, but found in the file" in desk.send(rows)
     assert desk.decided("--with-rejected") == [(LATERAL, "accept"), (VERTICAL, "reject")]
+
+
+def test_a_copy_takes_the_decisions_of_its_original_and_not_the_reverse(desk):
+    desk.send(desk.edited("accept", "reject"))
+    desk.send(desk.edited("accept", table="comments"))
+    desk.study = Path(shutil.copy(desk.study, desk.folder / "ü.xml"))
+    desk.letter = Path(shutil.copy(desk.letter, desk.folder / "m.xml"))
+    desk.run(hits=("vertical",), links=())
+    assert desk.decided("--run", "2") == [(LATERAL, "accept")]
+    assert desk.links() == [("Quill", "sure")] * 2
+    desk.send(desk.edited("", "", "reject", ""))
+    assert [row["duplicate_of"] for row in desk.command.rows(desk.output)] == [None]
 
 
 def test_links_are_rejected_and_added(desk):
