@@ -56,7 +56,8 @@ def _cause(drafts: list[Draft], passages: list[Passage], tags: MetaTags, titles:
     if not seems_whole and _says("paywall", passages):
         return "paywall"
     is_declared_abstract = 0 < size < 1.1 * len(first_value(tags, "citation_abstract") or "")
-    if not seems_whole and (has_abstract or is_declared_abstract):
+    is_too_short_for_list = listed > _LONGEST_LETTERS_LIST and len(body) < 3
+    if not seems_whole and (has_abstract or is_declared_abstract or is_too_short_for_list):
         return "abstract"
     if not size or (size < _SHORT and not listed and _is_mostly_other_text(size, passages)):
         return "needs scripts"

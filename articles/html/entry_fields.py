@@ -21,7 +21,7 @@ _PMID_LINK = re.compile(
     r"|access_num=(\d{1,9})&link_type=MED"
 )
 # These carry the DOI of the citing article, or of a whole journal or issue.
-_UNSAFE_LINK = re.compile(r"#|[Ll]inkout|\(ISSN\)|\.issue-|[Oo]pen[Uu]rl")
+_UNSAFE_LINK = re.compile(r"#|[Ll]inkout|\(ISSN\)|\.issue-|\.v\d+:\d|[Oo]pen[Uu]rl")
 _LEFT_BY_LINKS = re.compile(r"[\[(]?\0(?:[\0\s\[\]|·,;»]|\(\0\))*")
 _LOOSE_SPACE = re.compile(r" (?=[,;)]|\.(?!\w))|(?<=\() ")
 _NAME_AND_YEAR = re.compile(r"\D{2,60}\d{4}[a-z]?\W?")

@@ -303,5 +303,6 @@ def _looks_like_heading(text: str, spans: tuple[Span, ...], block: Element) -> b
     if tag in ("li", "th", "dt", "dd"):
         return False
     if any(kind == "bold" and end - start >= len(text) - 1 for kind, start, end, _ in spans):
-        return sum(map(str.isalpha, text[:12])) > 2 and not phrase("caption line").match(text)
+        is_other_line = phrase("caption line").match(text) or phrase("salutation").match(text)
+        return sum(map(str.isalpha, text[:12])) > 2 and not is_other_line
     return len(text) < 30 and tag != "td" and heading_kind(text) in _PLAIN_HEADINGS

@@ -1,6 +1,7 @@
 """Footnotes, and the boxes in which a publisher points at another article."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import replace
 from itertools import groupby, pairwise
 from urllib.parse import unquote
@@ -33,25 +34,36 @@ def read_related(placed: list[Placed], taken: set[Passage]) -> tuple[RelatedArti
     """The articles named after a lead such as "This is a comment on" or "Related article"."""
     related: dict[str, RelatedArticle] = {}
     for box in _boxes(placed, taken):
-        lead = _lead(box.text)
-        titles = [
-            s for s in box.spans if s.kind == "link" and s.start >= (lead[1].end() if lead else 0)
-        ]
-        titles = [s for s in titles if s.end - s.start >= _SHORTEST_TITLE]
-        if lead is None or len(titles) > _MOST_LINKED:
-            continue
-        starts = [lead[1].end(), *(title.start for title in titles[1:])]
-        for number, (start, end) in enumerate(zip(starts, [*starts[1:], None], strict=True)):
-            reference = parse_reference(box.text[start:end].strip(" :.,–—-"))
-            if titles:
-                title = titles[number]
-                printed = box.text[title.start : title.end].strip(' “”".')
-                reference = _linked(reference, printed, title.element.get("href", ""))
-            if titles or reference.doi or (reference.volume and reference.first_page):
-                related.setdefault(
-                    reference.text, RelatedArticle(relation=lead[0], reference=reference)
-                )
+        if lead := _lead(box.text):
+            relation, words = lead
+            for reference in _named_in(box, words.end()):
+                link = RelatedArticle(relation=relation, reference=reference)
+                related.setdefault(reference.text, link)
     return tuple(related.values())
+
+
+def _named_in(box: Passage, start: int) -> Iterator[Reference]:
+    """One article for each linked title, or else the one that the text cites."""
+    titles = [
+        span
+        for span in box.spans
+        if span.kind == "link"
+        and span.start >= start
+        and _is_title(box.text[span.start : span.end])
+    ]
+    if len(titles) > _MOST_LINKED:
+        return
+    cuts = [start, *(title.start for title in titles[1:]), len(box.text)]
+    references = [parse_reference(box.text[a:b].strip(" :.,–—-")) for a, b in pairwise(cuts)]
+    if not titles:
+        yield from (r for r in references if r.doi or (r.volume and r.first_page))
+    for title, reference in zip(titles, references, strict=False):
+        printed = box.text[title.start : title.end].strip(' “”".')
+        yield _linked(reference, printed, title.element.get("href", ""))
+
+
+def _is_title(link_text: str) -> bool:
+    return len(link_text) >= _SHORTEST_TITLE and " " in link_text
 
 
 def _lead(text: str) -> tuple[str, re.Match[str]] | None:

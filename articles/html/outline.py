@@ -114,7 +114,8 @@ def _enter_section(sections: list[_Section], opening: list[Passage], after_list:
         is_late = after_list or any(section.kind in ("", "body") for section in sections)
         kind = "" if is_late else "abstract"
     elif kind == "afterword":
-        kind = "clutter" if after_list else ""
+        heads_links = 2 * opening[-1].linked > len(opening[-1].text)
+        kind = "clutter" if after_list or heads_links else ""
     while sections and (sections[-1].level >= heading.level or _is_over(sections[-1], heading)):
         sections.pop()
     extent = common_path(opening)

@@ -95,3 +95,10 @@ def test_footnotes_are_notes():
     note = "The pond was drained in the following spring."
     article = read_page(page(f'<div class="footnote"><p>{note}</p></div>'))
     assert (article.notes, texts(article)) == ((note,), BODY)
+
+
+def test_of_several_addresses_in_a_note_the_first_is_the_target():
+    addresses = (f"https://doi.org/10.5555/notice{n}" for n in range(4))
+    links = "; Addendum ".join(f'<a href="{address}">{address}</a>' for address in addresses)
+    [related] = read_page(page(f"<p>Arising from: Abara, N. Pond Lett. {links}</p>")).related
+    assert (related.relation, related.reference.doi) == ("comment-on", "10.5555/notice0")

@@ -138,3 +138,10 @@ def test_a_page_laid_out_with_a_table():
 )
 def test_sentences_that_begin_like_notes_or_buttons_are_kept(sentence):
     assert texts(read_page(page(f"<p>{sentence}</p>")))[1] == sentence
+
+
+def test_a_salutation_in_bold_is_text_and_subject_links_head_nothing():
+    subjects = '<div><h3>Subjects</h3><ul><li><a href="/ponds">Ponds</a></li></ul></div>'
+    article = read_page(page(text=f"{subjects}<p><b>Dear Editor,</b></p>{article_text()}"))
+    assert texts(article) == ["Dear Editor,", *BODY]
+    assert article.sentences[1].section is None
