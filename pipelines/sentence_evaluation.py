@@ -105,6 +105,7 @@ def compared_models(
             continue
         if name == PAPER:
             alpha = model.header["alpha"]
+            say(f"Cross-validation chose α = {alpha}.")
         yield name, load_sentence_model(pack(model), name)
 
 

@@ -8,6 +8,8 @@ from litsift.articles.records import Article
 from litsift.models.findings import Origin, Value
 from litsift.models.sentences.similarity import Match
 
+FEWEST_EXAMPLES = 5  # of each class, without which nothing is trained
+
 
 @dataclass(frozen=True, kw_only=True)
 class Candidate:

@@ -13,7 +13,7 @@ class Cue(StrEnum):
     DECIMAL = "decimal"
     SPREAD = "SD or interval"
     ONLY_BOUNDS = "only bounds"
-    SHARE = "share beyond a bound"
+    CONDITION = "bound on what was counted"
     SUMMARY = "result wording"
     PROTOCOL = "protocol wording"
     STATISTICS = "test or reliability wording"

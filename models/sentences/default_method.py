@@ -9,7 +9,13 @@ from litsift.models.findings import Origin
 from litsift.models.sentences.candidate import Candidate
 from litsift.models.sentences.evidence import Evidence, prose_evidence, row_evidence
 from litsift.models.sentences.origin import Origins
-from litsift.models.sentences.similarity import GOOD_MATCH, Keywords, folded_keyword
+from litsift.models.sentences.similarity import (
+    GOOD_MATCH,
+    PARTIAL_MATCH,
+    Keywords,
+    Match,
+    folded_keyword,
+)
 from litsift.models.sentences.surroundings import Surroundings
 from litsift.models.sentences.topic import Topic
 from litsift.models.sentences.values.reader import Reading, ValueReader
@@ -40,30 +46,22 @@ class DefaultMethod:
         surroundings, origins = Surroundings(article, self._keywords), Origins(article)
         found = []
         for index, sentence in enumerate(sentences):
-            row = sentence.row
-            if row is None:
+            if sentence.row is not None:
+                is_worth_reading = self._row_may_be_wanted(sentence, sentence.row, surroundings)
+            else:
                 is_worth_reading = may_have_values[index] or not eligible_only
-            else:
-                is_worth_reading = self._row_may_be_wanted(sentence, row, surroundings)
             reading = self._values.read(sentence) if is_worth_reading else Reading()
-            if eligible_only and not reading.wanted:
-                continue
-            if row is None:
-                evidence = prose_evidence(index, sentence, reading, surroundings)
-            else:
-                label = row_label(row, self._values.units)
-                evidence = row_evidence(sentence, row, label, reading, surroundings)
-            candidate = self._candidate(index, evidence, origins)
-            if candidate.is_eligible or not eligible_only:
+            if reading.wanted or not eligible_only:
+                evidence = self._evidence(index, sentence, reading, surroundings)
+                candidate = self._candidate(index, sentence, evidence, origins)
                 found.append(candidate if is_on_topic else replace(candidate, is_eligible=False))
-        return found
+        return [candidate for candidate in found if candidate.is_eligible or not eligible_only]
 
     def weak_labels(self, candidates: Sequence[Candidate], alpha: float) -> list[bool | None]:
-        labels = weak_labels(candidates, alpha)
-        return [x if c.is_eligible else None for x, c in zip(labels, candidates, strict=True)]
+        return weak_labels(candidates, alpha)
 
     def _is_on_topic(self, article: Article, may_have_values: Sequence[bool]) -> bool:
-        """Whether it uses the topic's units, and a keyword matches well where that counts.
+        """Whether it uses the topic's units, and a keyword matches where that counts.
 
         The classifier saw only articles on the topic, so it could not tell the others by itself.
         """
@@ -72,11 +70,16 @@ class DefaultMethod:
         tables = dict.fromkeys(
             text for cells, row in rows for text in (row.caption, " | ".join(row.headers), cells)
         )
-        if not (with_values or self._values.wants_bare or self._values.names_unit("\n".join(tables))):
+        if not (
+            with_values or self._values.wants_bare or self._values.names_unit("\n".join(tables))
+        ):
             return False
         abstract = [s.text for s in article.sentences if s.kind == "abstract"]
-        texts = [article.metadata.title or "", *with_values, *abstract, *tables]
-        return any(self._keywords.best(folded_words(t)).similarity > GOOD_MATCH for t in texts)
+        elsewhere = [article.metadata.title or "", *abstract, *tables]
+        return self._any_beats(PARTIAL_MATCH, with_values) or self._any_beats(GOOD_MATCH, elsewhere)
+
+    def _any_beats(self, similarity: float, texts: Sequence[str]) -> bool:
+        return any(self._keywords.best(folded_words(t)).similarity > similarity for t in texts)
 
     def _row_may_be_wanted(
         self, sentence: Sentence, row: TableRow, surroundings: Surroundings
@@ -86,7 +89,21 @@ class DefaultMethod:
             surroundings.keyword_words(*headings, sentence.text)
         )
 
-    def _candidate(self, index: int, evidence: Evidence, origins: Origins) -> Candidate:
+    def _evidence(
+        self, index: int, sentence: Sentence, reading: Reading, surroundings: Surroundings
+    ) -> Evidence:
+        if sentence.row is None:
+            evidence = prose_evidence(index, sentence, reading, surroundings)
+        else:
+            label = row_label(sentence.row, self._values.units)
+            evidence = row_evidence(sentence, sentence.row, label, reading, surroundings)
+        if reading.wanted and evidence.match.keyword is None:
+            return evidence._replace(match=Match(0.0, surroundings.nearest_keyword(index)))
+        return evidence
+
+    def _candidate(
+        self, index: int, sentence: Sentence, evidence: Evidence, origins: Origins
+    ) -> Candidate:
         """A sentence with any number of its own study is own, and leaves the quoted ones out."""
         sources = origins.of(index, evidence.quantities) or [origins.of_sentence(index)]
         origin: Origin = "own" if "own" in sources else "cited"
@@ -101,6 +118,6 @@ class DefaultMethod:
             is_eligible=bool(kept) and not is_excluded,
             cues=evidence.cues,
             origin=origin,
-            values=tuple(quantity.as_value() for quantity in kept),
+            values=tuple(quantity.as_value(sentence.text) for quantity in kept),
             warnings=tuple(dict.fromkeys(text for q in kept for text in q.warnings)),
         )

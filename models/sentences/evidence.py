@@ -5,7 +5,12 @@ from typing import NamedTuple
 
 from litsift.articles.records import Sentence, TableRow
 from litsift.models.sentences.cues import Cue, cue_pattern
-from litsift.models.sentences.similarity import GOOD_MATCH, Match, only_statistical_words
+from litsift.models.sentences.similarity import (
+    GOOD_MATCH,
+    PARTIAL_MATCH,
+    Match,
+    only_statistical_words,
+)
 from litsift.models.sentences.surroundings import Surroundings
 from litsift.models.sentences.values.grouping import Quantity
 from litsift.models.sentences.values.prose import has_fraction, without_citations
@@ -13,7 +18,7 @@ from litsift.models.sentences.values.reader import Reading
 from litsift.models.sentences.values.tables import header_of
 from litsift.models.sentences.words import folded_words
 
-_MATCH_STEPS = (0, 0.4, GOOD_MATCH)
+_MATCH_STEPS = (0, PARTIAL_MATCH, GOOD_MATCH)
 _PROTOCOL_REACH = 40  # characters after the last value in which such wording still concerns it
 
 
@@ -85,7 +90,8 @@ def _prose_facts(
         Cue.DECIMAL: any(has_fraction(sentence.text, quantity) for quantity in wanted),
         Cue.SPREAD: "spread" in shapes,
         Cue.ONLY_BOUNDS: shapes == {"bound"},
-        Cue.SHARE: shapes == {"bound"} and any(q.unit == "%" for q in reading.others),
+        Cue.CONDITION: shapes == {"bound"}
+        and any(q.unit == "%" or q.shape == "spread" for q in reading.others),
         Cue.SUMMARY: cue_pattern("summary").search(text) or cue_pattern("own study").search(text),
         Cue.PROTOCOL: "spread" not in shapes
         and cue_pattern("protocol", own).search(text, 0, wanted[-1].end + _PROTOCOL_REACH),

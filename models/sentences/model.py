@@ -15,6 +15,8 @@ from litsift.models.sentences.scorers import ForestScorer, KeywordScorer, Linear
 from litsift.models.sentences.topic import Topic, topic_from_json
 
 DEFAULT_THRESHOLD = 0.5
+# Raise it when terms or cues change their meaning, and keep the old ones for older files.
+FEATURES_VERSION = 1
 
 
 @dataclass(frozen=True)
@@ -84,10 +86,12 @@ def load_sentence_model(data: bytes, name: str) -> SentenceModel:
     """Open the bytes of a model file; `name` is what error messages call it."""
     content = unpack(data, name, "sentences")
     try:
+        if content.header["features_version"] > FEATURES_VERSION:
+            raise UsageError(f"{name} was trained by a newer litsift. Upgrade, or train it again.")
         topic = topic_from_json(content.header["topic"])
         recipe = Recipe(**content.header["recipe"])
         method = make_method(recipe.method, topic, tuple(content.header["units"]))
-        return SentenceModel(topic.name, method, make_scorer(content, recipe))
+        return SentenceModel(topic.name, method, _make_scorer(content, recipe))
     except (LookupError, TypeError, ValueError) as error:
         raise UsageError(
             f"{name} is a damaged sentence model ({type(error).__name__}: {error})."
@@ -100,7 +104,7 @@ def make_method(name: MethodName, topic: Topic, units: tuple[str, ...]) -> Metho
     return PaperMethod(topic) if name == "paper" else DefaultMethod(topic, units)
 
 
-def make_scorer(content: ModelFile, recipe: Recipe) -> Scorer:
+def _make_scorer(content: ModelFile, recipe: Recipe) -> Scorer:
     """The classifier that a model file holds."""
     if recipe.classifier == "keywords":
         return KeywordScorer(float(content.header["alpha"]))

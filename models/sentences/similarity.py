@@ -7,7 +7,9 @@ from typing import NamedTuple
 from litsift.articles.word_lists import data_lines
 from litsift.models.sentences.words import folded_words, printed_words
 
-GOOD_MATCH = 0.6  # a similarity above this means more than half of a keyword, and not by a hair
+# Similarities to beat: for half of a keyword, and for two thirds.
+PARTIAL_MATCH = 0.4
+GOOD_MATCH = 0.6
 
 
 def sent_sim(keyword: Set[str], sentence: Set[str]) -> float:
@@ -63,7 +65,7 @@ def folded_keyword(keyword: str) -> frozenset[str]:
 def only_statistical_words(text: str) -> bool:
     """Whether a label such as "Mean (SD)" leaves open what it is the mean of."""
     words = {word for word in folded_words(text) if len(word) > 1}
-    return words <= _listed("statistical_words.txt") | _listed("function_words.txt")
+    return bool(words) and words <= _listed("statistical_words.txt") | _listed("function_words.txt")
 
 
 @cache

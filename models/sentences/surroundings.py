@@ -45,6 +45,14 @@ class Surroundings:
         texts = (s.text for s in nearby if s.paragraph == sentences[index].paragraph)
         return self.match_well(sentences[index].section or "", *texts)
 
+    def nearest_keyword(self, index: int) -> str | None:
+        """The best keyword of the nearest sentence that has any."""
+        sentences = self._article.sentences
+        for near in sorted(range(len(sentences)), key=lambda other: abs(other - index)):
+            if keyword := self.keywords.best(self.keyword_words(sentences[near].text)).keyword:
+                return keyword
+        return None
+
     def previous_text(self, index: int) -> str:
         """The sentence before, if it is in the same paragraph."""
         sentences = self._article.sentences

@@ -3,6 +3,7 @@
 import random
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -11,9 +12,9 @@ from litsift.articles.errors import LitsiftError
 from litsift.articles.records import Article
 from litsift.models.model_file import ModelFile
 from litsift.models.sentences import fitting
-from litsift.models.sentences.candidate import Candidate, Method
+from litsift.models.sentences.candidate import FEWEST_EXAMPLES, Candidate, Method
 from litsift.models.sentences.fitting import UNLABELLED, Labels, Trial
-from litsift.models.sentences.model import make_method
+from litsift.models.sentences.model import FEATURES_VERSION, make_method
 from litsift.models.sentences.recipe import Recipe
 from litsift.models.sentences.scorers import Arrays
 from litsift.models.sentences.topic import Topic
@@ -21,7 +22,6 @@ from litsift.models.sentences.topic_units import learn_units
 
 # Each lies just above a share that a short keyword can reach: 1/3, 1/2, 2/3 and 3/4.
 ALPHAS = (0.4, 0.6, 0.7, 0.8)
-FEWEST_EXAMPLES = 5  # of each class
 # Weak labels are easy to learn, so most trials differ by chance alone. Of those this near the best
 # F, the default method takes the lowest α and C: the most positives, and the smoothest fit.
 _NEAR_BEST = 0.02
@@ -57,21 +57,26 @@ def train(
     decisions = decisions or {}
     units = () if recipe.method == "paper" else topic.units or learn_units(articles, topic)
     method = make_method(recipe.method, topic, units)
-    placed = [
-        (decisions.get((number, candidate.sentence)), candidate)
-        for number, article in enumerate(articles)
-        for candidate in method.candidates(article, eligible_only=recipe.method != "paper")
-    ]
+    # The paper's negatives are not eligible, and ours are unless there are too few.
+    for eligible_only in (False,) if recipe.method == "paper" else (True, False):
+        placed = [
+            (decisions.get((number, candidate.sentence)), candidate)
+            for number, article in enumerate(articles)
+            for candidate in method.candidates(article, eligible_only=eligible_only)
+        ]
+        labellings = _labellings(method, placed, recipe)
+        if usable := {a: labels for a, labels in labellings.items() if _is_enough(labels)}:
+            break
+    else:
+        raise _too_few(labellings[min(labellings)], topic, len(articles))
     candidates = [candidate for _, candidate in placed]
-    labellings = _labellings(method, placed, recipe)
-    _check_enough(labellings, topic, len(articles))
-    usable = {a: labels for a, labels in labellings.items() if _is_enough(labels)}
     arrays, alpha, trials = _learn(candidates, usable, recipe, workers)
     header: dict[str, Any] = {
         "topic": asdict(topic),
         "topic_digest": topic.digest,
         "units": units,
-        "recipe": asdict(recipe),
+        "features_version": FEATURES_VERSION,
+        "recipe": asdict(recipe) | {"transformer": _without_path(recipe.transformer)},
         "alpha": alpha,
         "trained_on": {
             "articles": len(articles),
@@ -83,6 +88,11 @@ def train(
     }
     model = ModelFile("sentences", header, arrays)
     return Training(model=model, candidates=tuple(candidates), labels=usable[alpha])
+
+
+def _without_path(transformer: str) -> str:
+    """Model files are passed around, so they name a folder without saying where it lies."""
+    return Path(transformer).resolve().name if Path(transformer).is_dir() else transformer
 
 
 def _labellings(
@@ -118,17 +128,15 @@ def _is_enough(labels: Labels) -> bool:
     return bool(min((labels == 1).sum(), (labels == 0).sum()) >= FEWEST_EXAMPLES)
 
 
-def _check_enough(labellings: Mapping[float, Labels], topic: Topic, articles: int) -> None:
-    if any(map(_is_enough, labellings.values())):
-        return
-    positives, negatives = (int((labellings[min(labellings)] == c).sum()) for c in (1, 0))
+def _too_few(labels: Labels, topic: Topic, articles: int) -> TooFewExamplesError:
+    positives, negatives = int((labels == 1).sum()), int((labels == 0).sum())
     if positives < FEWEST_EXAMPLES:
-        raise TooFewExamplesError(
+        return TooFewExamplesError(
             f"Only {positives} sentences in {articles} articles match a keyword of {topic.name!r}"
             f" and state a value, and training needs {FEWEST_EXAMPLES}. Add articles, add shorter"
             " keywords in the words that their results use, or check the `units:` setting."
         )
-    raise TooFewExamplesError(
+    return TooFewExamplesError(
         f"Only {negatives} sentences in {articles} articles are clearly not about {topic.name!r},"
         f" and training needs {FEWEST_EXAMPLES}. Add articles, or remove very common keywords."
     )

@@ -7,7 +7,7 @@ classes state a value in the topic's units, and a negative may well have a keywo
 from collections import Counter
 from collections.abc import Sequence
 
-from litsift.models.sentences.candidate import Candidate
+from litsift.models.sentences.candidate import FEWEST_EXAMPLES, Candidate
 from litsift.models.sentences.cues import Cue
 from litsift.models.sentences.similarity import GOOD_MATCH
 
@@ -17,19 +17,25 @@ _ALIKE_ROWS = 3  # of a run of rows with the same cues, so that one long table c
 
 def weak_labels(candidates: Sequence[Candidate], alpha: float) -> list[bool | None]:
     """True, False, or None where the evidence is mixed and the classifier is to decide."""
-    results = [c for c in candidates if Cue.TABLE not in c.cues and _reads_as_result(c)]
+    results = [c for c in candidates if c.is_eligible and _reads_as_result(c)]
     # Most millimetres in these articles may be the topic's, where few bare scores are.
     units_tell = sum(c.match.similarity > 0 for c in results) > _UNITS_TELL * len(results)
     labels: list[bool | None] = []
     alike: Counter[frozenset[str]] = Counter()
     for candidate in candidates:
-        if Cue.TABLE in candidate.cues:
+        if not candidate.is_eligible:
+            labels.append(None)
+        elif Cue.TABLE in candidate.cues:
             alike[candidate.cues] += 1
             is_spare = alike[candidate.cues] > _ALIKE_ROWS
             labels.append(None if is_spare else _row_label(candidate, alpha, units_tell))
         else:
             alike.clear()
             labels.append(_prose_label(candidate, alpha, units_tell))
+    # A few articles may hold hardly any hard negatives. Algorithm 1's make up the number.
+    easy = [n for n, c in enumerate(candidates) if not (c.is_eligible or c.match.similarity)]
+    for position in easy[: max(0, FEWEST_EXAMPLES - labels.count(False))]:
+        labels[position] = False
     return labels
 
 
@@ -49,7 +55,7 @@ def _reads_as_result(candidate: Candidate) -> bool:
     cues = candidate.cues
     if cues & {Cue.METHODS, Cue.BACK_MATTER}:
         return False
-    if cues & {Cue.PROTOCOL, Cue.STATISTICS, Cue.SHARE}:
+    if cues & {Cue.PROTOCOL, Cue.STATISTICS, Cue.CONDITION}:
         return Cue.SPREAD in cues
     return bool(cues & {Cue.SPREAD, Cue.DECIMAL, Cue.SUMMARY})
 

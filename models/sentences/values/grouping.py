@@ -61,7 +61,11 @@ class Quantity:
     column: int = 0  # in a table row
     warnings: tuple[str, ...] = ()
 
-    def as_value(self) -> Value:
+    def as_value(self, text: str) -> Value:
+        """The finished value. Its span in `text` closes the brackets that it opens."""
+        printed = text[self.start : self.end]
+        is_open = printed.count("(") + printed.count("[") > printed.count(")") + printed.count("]")
+        end = self.end + (is_open and text.startswith((")", "]"), self.end))
         return Value(
             value=self.value,
             sd=self.sd,
@@ -69,7 +73,7 @@ class Quantity:
             high=self.high,
             unit=self.unit,
             start=self.start,
-            end=self.end,
+            end=end,
         )
 
 

@@ -17,6 +17,7 @@ _LIST_GAP = re.compile(
 )
 _PLAIN_LIST_GAP = re.compile(r"[)\]]?(?: ?[,;/×x–-]|,? (?:and|or|to|vs\.?|versus)) ?[(\[±<>≤≥ ]*")
 _ANNOUNCES_UNIT = re.compile(r"[(\[](?:in )?|\bin ")
+_OPENS_INTERVAL = re.compile(r"(?:\bCIs?|[Ii]ntervals?)[ ,:=()\[\]]*$")
 _FRACTION = re.compile(r"[.·,][0-9]")
 _CALLED_RESULT = re.compile(
     r"\b(?:(?:mean|median|average)s?(?: scores?)?(?: of| ?[=:,])?"
@@ -42,7 +43,7 @@ def prose_quantities(text: str, units: Units, roles: Roles) -> list[Quantity]:
     for previous, quantity in zip([None, *quantities], quantities, strict=False):
         if quantity.shape == "spread":
             is_kept = True
-        elif roles.is_limit(text, quantity.start, quantity.end):
+        elif roles.is_limit(text, quantity.start, quantity.end) or _is_orphan(text, quantity):
             is_kept = False
         elif quantity.is_adjective:
             is_kept = roles.describes_topic(text, quantity.end)
@@ -57,6 +58,12 @@ def _goes_on_list(text: str, previous: Quantity, quantity: Quantity) -> bool:
     """Then it shares the fate of the list's first number."""
     is_alike = (previous.unit, previous.shape) == (quantity.unit, quantity.shape)
     return is_alike and _PLAIN_LIST_GAP.fullmatch(text, previous.end, quantity.start) is not None
+
+
+def _is_orphan(text: str, quantity: Quantity) -> bool:
+    """The confidence interval of a statistic that was itself left out: "r = .3 (CI .1–.5)"."""
+    before = text[max(0, quantity.start - 20) : quantity.start]
+    return quantity.unit is None and _OPENS_INTERVAL.search(before) is not None
 
 
 def _is_bare(text: str, quantity: Quantity) -> bool:

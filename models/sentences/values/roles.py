@@ -116,8 +116,9 @@ def _is_count(text: str, numeral: Numeral) -> bool:
 
 
 def _listed(name: str, keywords: Sequence[str]) -> list[str]:
-    """A word list, without what the keywords name. A single letter names nothing for certain."""
-    wanted = f" {' '.join(keywords).lower()} ".replace("s ", " ")
+    """A word list, without the keywords and their initials. Single letters always stay."""
+    initials = ("".join(word[0] for word in keyword.split()) for keyword in keywords)
+    wanted = f" {' '.join([*keywords, *initials]).lower()} ".replace("s ", " ")
     return [
         phrase
         for phrase in data_lines(__package__, name)

@@ -11,6 +11,7 @@ _PIECE = r"(?:[^\W\d_²³¹⁰-⁹]|[°˚◦℃%])[^\W\d_²³¹⁰-⁹]{0,15}"
 _FIRST_PIECE = re.compile(_PIECE)
 _POWER = re.compile(r"[²³]|[23](?![\d.,]?\d)")
 _DIVISOR = re.compile(rf" ?/ ?({_PIECE})([²³23]?)| per ({_PIECE})|[ ·]({_PIECE})[⁻−]([¹²³123])")
+_INVERSE = re.compile(r"[⁻\ufffd]([¹²³])")
 _RAISED_POWERS = {"2": "²", "3": "³", "²": "²", "³": "³"}
 _LENGTHS = frozenset({"nm", "µm", "mm", "cm", "m", "km"})
 
@@ -32,6 +33,8 @@ class Units:
         name, end = found
         if name in _LENGTHS and (power := _POWER.match(text, end)):
             name, end = name + _RAISED_POWERS[power[0]], power.end()
+        if inverse := _INVERSE.match(text, end):
+            return f"1/{name}{_RAISED_POWERS.get(inverse[1], '')}", inverse.end()
         while divisor := _DIVISOR.match(text, end):
             below = self._name(divisor[1] or divisor[3] or divisor[4])
             if below is None:
@@ -47,7 +50,7 @@ class Units:
 
     def spellings(self, unit: str) -> list[str]:
         """Strings of which one, in some letter case, begins every mention of `unit`."""
-        first = unit.partition("/")[0]
+        first = unit.removeprefix("1/").partition("/")[0]
         names = {unit, first, first.rstrip("²³")}
         return sorted(spelling for spelling, name in self._names.items() if name in names)
 
