@@ -2,6 +2,7 @@
 
 import contextlib
 import time
+from dataclasses import replace
 
 from litsift.articles.errors import LitsiftError
 from litsift.pipelines.progress import Progress
@@ -17,17 +18,20 @@ _FIRST_PAUSE, _LONGEST_PAUSE = 0.2, 15
 def present_state(folder: OutputFolder) -> tuple[str | None, RunRecord | None]:
     """Who holds the folder, and the latest run with its counts so far."""
     holder, record = lock.holder(folder), latest_record(folder)
-    if record and record.state == "running" and not (holder := holder or lock.holder(folder)):
-        record = load_record(folder, record.run)  # it may have ended just now
-        if record.state == "running":
-            record = fate(folder, record)
-            if record.state == "running":
-                holder = str(record.dataflow)
-            else:
-                return None, _ended(folder, record)
-    if record and record.state == "running":
-        record = Tally(folder, record).refreshed()
-    return holder, record
+    if not record or record.state != "running":
+        return holder, record
+    if holder := holder or lock.holder(folder):
+        return holder, Tally(folder, record).refreshed()
+    record = load_record(folder, record.run)  # it may have ended just now
+    if record.state != "running":
+        return None, record
+    try:
+        record = fate(folder, record)
+    except LitsiftError as unanswered:
+        record = replace(record, error=str(unanswered))
+    if record.state == "running":
+        return str(record.dataflow), Tally(folder, record).refreshed()
+    return None, _ended(folder, record)
 
 
 def wait_for_dataflow(folder: OutputFolder, record: RunRecord) -> RunRecord:

@@ -7,6 +7,7 @@ from types import SimpleNamespace
 import faults
 import loopback
 import pytest
+from dataflow_stand_in import DataflowStandIn
 
 from litsift.pipelines import cli
 
@@ -80,3 +81,20 @@ def gs(emulator_port, monkeypatch):
     """An empty prefix on gcp-storage-emulator."""
     monkeypatch.setenv("STORAGE_EMULATOR_HOST", f"http://127.0.0.1:{emulator_port}")
     return f"gs://papers/{uuid.uuid4().hex[:8]}"
+
+
+@pytest.fixture
+def dataflow():
+    """A stand-in for the service, with the `options` that send a job there."""
+    pytest.importorskip("google.cloud.dataflow_v1beta3", reason="needs the gcp extra")
+    service = DataflowStandIn()
+    with loopback.serving(service.answer) as port:
+        service.options = [
+            "--runner=DataflowRunner",
+            "--project=my-project",
+            "--region=europe-west1",
+            "--temp_location=gs://papers/tmp",
+            f"--dataflow_endpoint=http://localhost:{port}",
+            "--no_auth",
+        ]
+        yield service

@@ -129,10 +129,11 @@ def test_a_lasting_fault_is_an_os_error_with_a_number_and_the_name(strict, impat
 
 @pytest.mark.parametrize("pack", [dumps.tar, dumps.zipped])
 @pytest.mark.parametrize("outage_while", ["listing", "reading"])
-def test_an_outage_is_not_taken_for_a_damaged_archive(strict, pack, outage_while):
+def test_an_outage_is_not_taken_for_a_damaged_archive(strict, monkeypatch, pack, outage_while):
     """The archive is large enough for a seek index, and the outage spares its first bytes."""
     name = "in/a.tar.gz" if pack is dumps.tar else "in/a.zip"
-    strict.put({name: pack(studies(40, padding=60_000))})
+    monkeypatch.setattr("litsift.store.catalogue._FEWEST_INDEXED_MEMBERS", 1)
+    strict.put({name: pack(studies(8, padding=300_000))})
 
     def outage(request):
         return 403 if request.range and not request.range.startswith("bytes=0-") else None
@@ -147,7 +148,7 @@ def test_an_outage_is_not_taken_for_a_damaged_archive(strict, pack, outage_while
     assert dumps.run(IN, OUT, runner=Interrupted()).failed
     strict.fault = lambda _: None
     dumps.run(IN, OUT)
-    assert len(dumps.errors(OUT, IN)) == 40
+    assert len(dumps.errors(OUT, IN)) == 8
 
 
 def test_a_stream_never_mixes_two_generations(strict):

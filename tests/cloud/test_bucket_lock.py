@@ -78,7 +78,9 @@ def test_a_holder_killed_on_this_machine_frees_the_lock_at_once(strict):
 
 def test_the_holder_keeps_renewing_through_lost_answers(strict, monkeypatch):
     monkeypatch.setattr("litsift.store.bucket_lock._RENEW_SECONDS", 0.02)
-    strict.fault = lambda r: r.action == "upload" and strict.count("upload") % 2 and "lose" or None
+    strict.fault = lambda r: (
+        (r.action == "upload" and strict.count("upload") % 2 and "lose") or None
+    )
     with lock.hold(FOLDER, "run") as held:
         first = json.loads(strict.objects[NOTE].data)["lapses"]
         wait_for(lambda: strict.count("upload") > 8)

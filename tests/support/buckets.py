@@ -20,7 +20,9 @@ def names(root):
 def rows(output, root):
     """Every table, without what depends on where the files lie."""
     text = json.dumps(dumps.views(output)).replace(f"{root}/", "")
-    return json.loads(text, object_hook=lambda row: row | {"id": None, "stamp": None})
+    return json.loads(
+        text, object_pairs_hook=lambda pairs: {k: v for k, v in pairs if k not in ("id", "stamp")}
+    )
 
 
 def local_rows(folder, files):
