@@ -11,7 +11,7 @@ from litsift.articles.typography import raised
 
 Raw = dict[str, Any]  # a line or a span of PyMuPDF's `extractDICT`
 
-WHITE = 0xFFFFFF
+_PALE = 0xC0C0C0  # these bits are set in white and in the light greys of shaded rows
 
 _BOLD_FLAG, _ITALIC_FLAG = 16, 2
 _BOLD_NAME = re.compile(r"Bold|Black|Heavy|Demi|Semib|[.-]BI?(\+\w\w)?$|-Bd")
@@ -140,7 +140,7 @@ def _spans(run: list[Raw], size: float, baseline: float) -> list[Span]:
         if not (ink := text.strip()):
             needs_space = True
             continue
-        if (raw["color"] == WHITE or not raw["alpha"]) and _is_padding(raw, run):
+        if (raw["color"] & _PALE == _PALE or not raw["alpha"]) and _is_padding(raw, run):
             continue
         font, own_size, (x0, _, x1, _) = raw["font"], raw["size"], raw["bbox"]
         if len(ink) < len(text):
@@ -166,14 +166,14 @@ def _spans(run: list[Raw], size: float, baseline: float) -> list[Span]:
 
 def _is_padding(raw: Raw, run: list[Raw]) -> bool:
     """Typesetters align a column by unseen digits, which would turn 96 into 096 or 960."""
-    is_seen = any(o["color"] != WHITE and o["alpha"] and o["text"].strip() for o in run)
+    is_seen = any(o["color"] & _PALE != _PALE and o["alpha"] and o["text"].strip() for o in run)
     return is_seen and _is_wordless(raw["text"])
 
 
 def _shifted(text: str, before: str, after: str, rise: float, scale: float) -> tuple[str, bool]:
     """The text of a span that is off the baseline, and whether it is a superscript."""
     # Some typesetters raise a citation without making it smaller.
-    is_lifted = rise > 0.28 and len(text) < 12 and _is_wordless(text)
+    is_lifted = rise > 0.28 and len(text) < 12 and _is_wordless(text) and "." not in text
     if is_lifted or (rise > _LEAST_RISE and scale < 0.92):
         if _is_degree_sign(text.strip(), before, after):
             return text.replace(text.strip(), "°"), False

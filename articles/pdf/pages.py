@@ -1,5 +1,6 @@
 """Opens a PDF and gives its pages as lines of repaired text."""
 
+import re
 from typing import Any
 
 import pymupdf
@@ -9,14 +10,17 @@ from litsift.articles.errors import DocumentError
 from litsift.articles.options import ReadOptions
 from litsift.articles.pdf.drawn_signs import LARGEST_SIGN, has_gap_before_number, with_drawn_signs
 from litsift.articles.pdf.geometry import Box, Page
-from litsift.articles.pdf.lines import WHITE, Raw, build_lines
+from litsift.articles.pdf.lines import Raw, build_lines
 from litsift.articles.pdf.symbols import SymbolRepair
 from litsift.articles.pdf.tight_lines import respace, tight_blocks
 from litsift.articles.records import UNKNOWN_GLYPH
 
 _TEXT_BLOCK = 0
+_WHITE = 0xFFFFFF
 _EXTRACTION = mupdf.FZ_STEXT_CLIP | mupdf.FZ_STEXT_COLLECT_VECTORS | mupdf.FZ_STEXT_LAZY_VECTORS
 _FEW_CHARACTERS = 300  # no more than a download stamp or a running head
+# MuPDF carries on after these, and only its log tells.
+_BROKEN_CONTENT = re.compile("zlib error|read error|syntax errors?; page|content stream is not")
 _DOWNLOAD_AGAIN = "Download it again."
 
 
@@ -29,6 +33,7 @@ def load_pages(data: bytes, options: ReadOptions) -> list[Page]:
     """
     pymupdf.TOOLS.mupdf_display_errors(False)
     pymupdf.TOOLS.mupdf_display_warnings(False)
+    pymupdf.TOOLS.reset_mupdf_warnings()
     try:
         with _open(data, options) as document:
             pages = _read_pages(document)
@@ -72,11 +77,15 @@ def _read_page(pdf: Any, repair: SymbolRepair, number: int) -> Page:
         source = mupdf.pdf_load_page(pdf, number - 1)
         repair.prepare(source.obj())
         page = _extract(source, number, 0)
-        turn = _turn_of_text(page)
-        return _extract(source, number, turn) if turn else page
+        if turn := _turn_of_text(page):
+            page = _extract(source, number, turn)
     except mupdf.FzErrorBase:
         warning = f"Page {number} is damaged and was not read. {_DOWNLOAD_AGAIN}"
         return Page(number, 1, 1, (), warnings=(warning,))
+    if _BROKEN_CONTENT.search(pymupdf.TOOLS.mupdf_warnings()):
+        warning = f"Page {number} is damaged, so part of it may be missing. {_DOWNLOAD_AGAIN}"
+        return page._replace(warnings=(warning,))
+    return page
 
 
 def _extract(source: Any, number: int, turn: int) -> Page:
@@ -85,8 +94,7 @@ def _extract(source: Any, number: int, turn: int) -> Page:
     matrix = mupdf.fz_concat(mupdf.fz_rotate(90 * turn), mupdf.fz_translate(-x0, -y0))
     text = mupdf.FzStextPage(mupdf.FzRect(0, 0, x1 - x0, y1 - y0))
     device = mupdf.fz_new_stext_device(text, mupdf.FzStextOptions(_EXTRACTION))
-    cookie = mupdf.FzCookie()
-    mupdf.pdf_run_page_contents(source, device, matrix, cookie)
+    mupdf.pdf_run_page_contents(source, device, matrix, mupdf.FzCookie())
     mupdf.fz_close_device(device)
     blocks = _blocks(text)
 
@@ -123,9 +131,9 @@ def _drawings(blocks: list[Raw]) -> tuple[list[Box], list[Box]]:
         if block["type"] != _TEXT_BLOCK:
             x0, y0, x1, y1 = box = block["bbox"]
             if x1 - x0 < LARGEST_SIGN and y1 - y0 < LARGEST_SIGN:
-                if block["color"] != WHITE:
+                if block["color"] != _WHITE:
                     marks.append(Box(*box))
-            elif block["isrect"] and (block["color"] != WHITE or min(x1 - x0, y1 - y0) < 3):
+            elif block["isrect"] and (block["color"] != _WHITE or min(x1 - x0, y1 - y0) < 3):
                 rules.append(Box(*box))
     return marks, rules
 
@@ -171,6 +179,8 @@ def _is_garbled(page: Page) -> bool:
 def _is_scan(document: Any, page: Page) -> bool:
     """Next to no text, on a page that is mostly a picture or whose letters are drawn as curves."""
     if page.ocr or page.warnings or sum(len(line.text) for line in page.lines) > _FEW_CHARACTERS:
+        return False
+    if page.number > document.page_count:  # a late repair can lose pages
         return False
     drawn = document[page.number - 1].get_bboxlog()
     pictured = sum(pymupdf.Rect(box).get_area() for kind, box in drawn if "fill-im" in kind)

@@ -82,10 +82,11 @@ def find_columns(rows: list[list[Piece]], header: list[list[Piece]]) -> list[Col
     headings = [piece for row in header for piece in row]
     columns = _without_false_gaps(columns, rows, headings)
     # A heading over empty cells is a column; one that stands a little beside its numbers is not.
-    for piece in header[-1] if header else ():
+    fullest = max(reversed(header), key=len, default=[])
+    for piece in fullest:
         if not touched(columns, piece):
             neighbour = nearest(columns, piece)
-            if any(neighbour in touched(columns, other) for other in header[-1]):
+            if any(neighbour in touched(columns, other) for other in fullest):
                 _widen(columns, piece)
     return columns
 

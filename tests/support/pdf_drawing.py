@@ -40,7 +40,19 @@ class Drawing:
             source = "begincmap 1 begincodespacerange <00> <ff> endcodespacerange "
             source += f"{len(claims)} beginbfchar {pairs} endbfchar endcmap"
             entries += f"/ToUnicode {self._stream(source.encode())} 0 R"
-        number = self._object(f"/Type/Font/Subtype/Type1{entries}")
+        return self._add_font(f"/Subtype/Type1{entries}")
+
+    def type3_font(self, code, glyph, operators):
+        """A font of one glyph that these operators draw, in thousandths of an em."""
+        return self._add_font(
+            "/Subtype/Type3/FontBBox[0 0 1000 1000]/FontMatrix[.001 0 0 .001 0 0]"
+            f"/CharProcs<</{glyph} {self._stream(operators.encode())} 0 R>>"
+            f"/Encoding<</Differences[{code}/{glyph}]>>"
+            f"/FirstChar {code}/LastChar {code}/Widths[700]"
+        )
+
+    def _add_font(self, entries):
+        number = self._object(f"/Type/Font{entries}")
         self.text(0, 0, " ")  # makes the page's font dictionary
         resources = int(self.document.xref_get_key(self.page.xref, "Resources")[1].split()[0])
         self.document.xref_set_key(resources, f"Font/S{number}", f"{number} 0 R")

@@ -45,8 +45,9 @@ def test_a_subscript_joins_a_letter_but_never_a_number():
 def test_unseen_digits_that_pad_a_number_are_dropped():
     drawing = Drawing()
     drawing.text(drawing.text(50, 100, "0", color=(1, 1, 1)), 100, "96.4")
+    drawing.text(drawing.text(50, 150, "85"), 150, ".00", color=(0.9, 0.9, 0.9))
     drawing.text(50, 200, "2020", color=(1, 1, 1))
-    assert drawing.lines() == ["96.4", "2020"]
+    assert drawing.lines() == ["96.4", "85", "2020"]
 
 
 def test_tightly_set_words_are_parted():

@@ -65,6 +65,16 @@ def test_a_file_that_is_cut_short_says_what_is_missing(capfd):
     assert capfd.readouterr() == ("", "")
 
 
+def test_a_page_whose_content_is_corrupt_says_so():
+    drawing = written(2)
+    stream = drawing.page.get_contents()[0]
+    drawing.document.update_stream(stream, b"x\x9c\xff\xff not deflated", compress=False)
+    drawing.document.xref_set_key(stream, "Filter", "/FlateDecode")
+    first, second = drawing.pages()
+    assert not first.warnings
+    assert "Page 2 is damaged" in second.warnings[0]
+
+
 def test_a_sound_file_has_no_warnings():
     assert [page.warnings for page in written(2).pages()] == [(), ()]
 

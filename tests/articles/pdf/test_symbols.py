@@ -115,6 +115,13 @@ def test_glyphs_numbered_by_their_windows_code():
     assert shown("MSTT31c400", 1, "G37") == "7"
 
 
+def test_a_type3_glyph_is_read_by_its_picture():
+    drawing = Drawing()
+    font = drawing.type3_font(50, "two", "700 0 50 220 650 270 d1 50 220 600 50 re f")
+    drawing.run(100, "shift of ", (font, 50), "0.4")
+    assert drawing.lines() == ["shift of −0.4"]
+
+
 def test_every_family_has_layouts_that_exist():
     rows = [line.split("\t") for line in data_lines("litsift.articles.pdf", "symbol_fonts.tsv")]
     layouts = {
