@@ -123,8 +123,9 @@ class _Lists:
         for decision in self._view.unmatched():
             writer.add(unmatched_item(decision, f"Not applied: {decision.problem}."))
         for orphan in self._view.orphans.values():
-            kept = " It is kept in every export." if orphan.decision.verdict == "accept" else ""
-            writer.add(unmatched_item(orphan.decision, orphan.reason + kept))
+            is_kept = orphan.decision.verdict == "accept"
+            effect = "It is kept in every export." if is_kept else "It applies if the row returns."
+            writer.add(unmatched_item(orphan.decision, f"{orphan.reason} {effect}"))
         return writer.finish()
 
     def _complete(self, source: str, items: list[Row]) -> None:

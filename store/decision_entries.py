@@ -42,6 +42,7 @@ class Entry:
     note: str | None  # likewise
     id: str = ""
     is_new: bool = False  # it has a text, and its id is left empty
+    is_correction: bool = False  # its text is meant whole, and not as a part of a longer one
     is_link: bool = False
     text: str = ""  # the sentence, or a link's reference
     target_doi: str = ""

@@ -151,6 +151,7 @@ class _Matcher:
         self._topics = {entry.topic for entry in entries if entry.topic}
         self._read = lru_cache(maxsize=4)(self._articles)
         self._model = cache(partial(newest_model, folder))
+        self._rejected = {entry.id for entry in entries if entry.choice == "reject"}
         ids = {entry.id for entry in entries}
         names = {name for entry in entries for name in _paper_names(vars(entry))}
         self._papers: dict[tuple[str, str], list[Row]] = defaultdict(list)
@@ -185,6 +186,8 @@ class _Matcher:
         finding, remark = self._by_id(entry), None
         if finding is None:
             finding, remark = self._by_text(entry)
+            if self._corrects(entry, finding):
+                finding, remark = self._by_text(replace(entry, is_correction=True))
         row, document = finding.row, self._documents[finding.row["source"]]
         earlier = self._earlier(finding)
         verdict = earlier.verdict if earlier and not entry.choice else _verdict(entry)
@@ -210,6 +213,15 @@ class _Matcher:
         if earlier:  # under the same name, so that it takes the earlier one's place
             decision = replace(decision, id=earlier.id, text=earlier.text)
         return Change(decision, earlier, remark)
+
+    def _corrects(self, entry: Entry, finding: _Finding) -> bool:
+        """A rejected sentence typed again less a stray digit or sign is not a part that names it."""
+        earlier = self._earlier(finding)
+        is_rejected = finding.own["id"] in self._rejected or (
+            earlier and earlier.verdict == "reject"
+        )
+        is_most_of_it = len(entry.text) >= _ALIKE * len(finding.own["text"])
+        return bool(entry.is_new and entry.choice != "reject" and is_rejected and is_most_of_it)
 
     def _earlier(self, finding: _Finding) -> Decision | None:
         row = finding.row

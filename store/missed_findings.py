@@ -135,7 +135,8 @@ def _locate(entry: Entry, texts: Mapping[Place, str]) -> Place | None:
     if whole := next((place for place, forms in keys.items() if typed in forms), None):
         return whole
     holders = [place for place, forms in keys.items() if any(typed in form for form in forms)]
-    return holders[0] if len(holders) == 1 and len(typed) >= _SHORTEST_FRAGMENT else None
+    is_telling = len(typed) >= _SHORTEST_FRAGMENT and not entry.is_correction
+    return holders[0] if len(holders) == 1 and is_telling else None
 
 
 def _document(document: Row, articles: Sequence[Article], number: int, found: Findings) -> Document:

@@ -229,8 +229,8 @@ def test_a_missed_sentence_is_added_from_a_part_of_it(desk, paper):
     ]
 
 
-def test_a_corrected_number_stays_as_the_reviewer_typed_it(desk):
-    corrected = VERTICAL.replace("2.5", "−2.5")
+@pytest.mark.parametrize("corrected", [VERTICAL.replace("2.5", "−2.5"), VERTICAL[:-2]])
+def test_a_corrected_sentence_stays_as_the_reviewer_typed_it(desk, corrected):
     rows = desk.edited("", "reject")
     assert "kept as you typed it" in desk.send(
         [*rows, rows[1] | {"id": "", "decision": "", "text": corrected}]
