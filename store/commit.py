@@ -7,6 +7,7 @@ from litsift.store.documents import Batch
 from litsift.store.job import Job
 from litsift.store.jsonl import json_lines, read_rows
 from litsift.store.output import OutputFolder
+from litsift.store.read_ahead import read_ahead
 from litsift.store.rows import Table
 from litsift.store.tabulate import comment_rows, document_row, sentence_rows
 
@@ -48,19 +49,14 @@ def commit_rows(folder: OutputFolder, run: int, batch: int, tables: Mapping[Tabl
 
 def clear_orphans(folder: OutputFolder, run: int) -> None:
     """Delete the findings of a run's attempts that lost or were killed."""
-    winners: dict[str, set[str]] = {}
-    for table in FINDINGS:
-        for shard in folder.shards(table, run):
-            ledger = folder.shard("documents", shard.run, shard.batch)
-            if ledger not in winners:
-                winners[ledger] = _winner(folder, ledger)
-            if shard.attempt not in winners[ledger]:
-                folder.storage.delete(shard.location)
-
-
-def _winner(folder: OutputFolder, ledger: str) -> set[str]:
-    if not folder.storage.stat(ledger):
+    shards = [shard for table in FINDINGS for shard in folder.shards(table, run)]
+    ledgers = {shard.batch: folder.shard("documents", run, shard.batch) for shard in shards}
+    for batch in ledgers.keys() - {shard.batch for shard in folder.shards("documents", run)}:
         # Take the batch first, so that a worker that is somehow still alive cannot commit it
         # after its findings are gone.
-        folder.storage.create(ledger, b"")
-    return {row["attempt"] for row in read_rows(ledger)}
+        folder.storage.create(ledgers[batch], b"")
+    committed = read_ahead(read_rows, list(ledgers.values()))
+    winners = {row["attempt"] for rows in committed for row in rows}
+    for shard in shards:
+        if shard.attempt not in winners:
+            folder.storage.delete(shard.location)

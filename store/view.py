@@ -11,6 +11,7 @@ from litsift.store.duplicates import Originals
 from litsift.store.jsonl import read_rows
 from litsift.store.ledger import current_documents
 from litsift.store.output import OutputFolder, open_output
+from litsift.store.read_ahead import read_ahead
 from litsift.store.rows import Row, Table
 from litsift.store.runs import run_numbers
 
@@ -68,9 +69,9 @@ def _findings(output: OutputFolder, table: Table, documents: Iterable[Row]) -> I
         )
     yield from _by_source(
         row | {"duplicate_of": current[row["source"]][1]}
-        for shard in shards
-        for row in read_rows(shard.location)
-        if row["source"] in current and current[row["source"]][0] == shard.attempt
+        for rows in read_ahead(read_rows, [shard.location for shard in shards])
+        for row in rows
+        if row["source"] in current and current[row["source"]][0] == row["attempt"]
     )
 
 

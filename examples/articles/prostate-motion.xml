@@ -26,7 +26,8 @@
         in an earlier series [<xref ref-type="bibr" rid="r2">2</xref>].</p></sec>
     <sec><title>Methods</title>
       <p>Twenty-five patients drank 300 ml of water before each session. Markers of 1.2 mm in diameter were
-        imaged every 15 seconds.</p></sec>
+        imaged every 15 seconds. The planning scan had slices of 2 mm. The collimator had leaves of
+        5 mm in width.</p></sec>
     <sec><title>Results</title>
       <p>The systematic errors of organ motion were 0.5, 1.0 and 1.3 mm in the lateral, superior-inferior and
         anterior-posterior directions, respectively. The mean rotational error about the lateral axis was
