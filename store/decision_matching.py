@@ -215,7 +215,7 @@ class _Matcher:
         return Change(decision, earlier, remark)
 
     def _corrects(self, entry: Entry, finding: _Finding) -> bool:
-        """A rejected sentence typed again less a stray digit or sign is not a part that names it."""
+        """Whether it is a rejected sentence typed again, less a stray digit or sign."""
         earlier = self._earlier(finding)
         is_rejected = finding.own["id"] in self._rejected or (
             earlier and earlier.verdict == "reject"

@@ -10,7 +10,7 @@ from stored_runs import Commands
 from litsift.pipelines.run_models import ModelChoice
 
 PHANTOM = "In the phantom, the lateral set-up error was 0.1 ± 0.1 mm."
-MISSED = "The couch sagged by 0.7 mm under a heavy load."
+MISSED = "Each gold seed was 0.7 mm thick."
 
 
 def study(number):
@@ -51,7 +51,7 @@ def test_decisions_hold_through_retraining_and_a_rerun(litsift, capsysbinary, tm
     hits.cell(lines[PHANTOM], column["decision"], "reject")
     hits.cell(lines[kept], column["decision"], "accept")
     hits.cell(lines[kept], column["note"], "checked in print")
-    hits.append({column["text"]: MISSED, column["source"]: "0.xml"})
+    hits.append({column["text"]: MISSED, column["source"]: "0.xml", column["decision"]: "add"})
     book.save(sheet)
     assert "2 accepted, 1 rejected" in command("import-decisions", output, sheet).err
 

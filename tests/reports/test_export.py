@@ -6,7 +6,7 @@ import pytest
 from stored_runs import Commands, invented, store_run
 
 from litsift.articles.records import Sentence, TableRow
-from litsift.reports import spreadsheet
+from litsift.reports import sheets, spreadsheet
 
 PLAIN = 'It moved −1.2 ± 0.3°, "a little"; then 2.5 mm.'
 CONVERTIBLE = [
@@ -69,9 +69,9 @@ def test_a_value_names_its_sentence_and_its_column(command, output):
 
 def test_a_workbook_has_every_sheet_and_real_numbers(command, output):
     command("export", output, "--to", output / "new folder" / "Review é.XLSX")
-    sheets = cells((output / "new folder" / "Review é.XLSX").read_bytes())
-    assert list(sheets) == ["sentences", "values", "links", "documents"]
-    hit = dict(zip(*sheets["sentences"][:2], strict=True))
+    book = cells((output / "new folder" / "Review é.XLSX").read_bytes())
+    assert list(book) == ["sentences", "values", "links", "documents"]
+    hit = dict(zip(*book["sentences"][:2], strict=True))
     assert (hit["text"], hit["year"], hit["score"], hit["decision"]) == (PLAIN, 2031, 0.8, None)
 
 
@@ -99,8 +99,8 @@ def test_too_many_rows_are_never_cut(command, tmp_path, monkeypatch, count, leng
     monkeypatch.setattr(spreadsheet, "EXCEL_ROWS", 4)
     texts = [f"Sentence {number}." for number in range(count)]
     store_run(tmp_path, [invented("/a.xml", *texts)])
-    sheets = cells(command("export", tmp_path, "--format", "xlsx").out)
-    own = [rows for name, rows in sheets.items() if name.startswith("sentences")]
+    book = cells(command("export", tmp_path, "--format", "xlsx").out)
+    own = [rows for name, rows in book.items() if name.startswith("sentences")]
     assert [len(rows) for rows in own] == lengths
     assert [row[7] for rows in own for row in rows[1:]] == texts
     assert ("'sentences 2'" in command.err) == (count > 3)
@@ -110,8 +110,8 @@ def test_too_many_rows_are_never_cut(command, tmp_path, monkeypatch, count, leng
 
 def test_a_text_too_long_for_a_cell_says_so(command, tmp_path):
     store_run(tmp_path, [invented("/a.xml", "word " * 8000)])
-    sheets = cells(command("export", tmp_path, "--format", "xlsx").out)
-    assert "[cut here" in sheets["sentences"][1][7]
+    book = cells(command("export", tmp_path, "--format", "xlsx").out)
+    assert "[cut here" in book["sentences"][1][7]
     assert "row 2" in command.err
 
 
@@ -138,6 +138,14 @@ def test_wrong_usage_is_one_line(command, output, options, message):
     command("export", output, *options, code=2)
     assert message in command.err
     assert (command.out, command.err.count("\n")) == (b"", 1)
+
+
+@pytest.mark.parametrize(
+    "layout", [sheets.SENTENCES, sheets.VALUES, sheets.LINKS, sheets.DOCUMENTS]
+)
+def test_every_column_is_documented(examples, layout):
+    page = (examples.parent / "docs" / "exports.md").read_text(encoding="utf-8")
+    assert [column for column in layout.columns if f"`{column}`" not in page] == []
 
 
 def test_a_failed_export_leaves_the_earlier_file(command, output, tmp_path):
