@@ -3,7 +3,7 @@
 These signs settle errata, retractions and plain research. For the rest they are evidence.
 """
 
-from collections import Counter
+from itertools import islice
 
 from litsift.articles.records import Article
 from litsift.models.comments.wording import plain, says
@@ -22,9 +22,8 @@ _SHORT_FORMS = {"letter_rubric", "salutation", "opinion_rubric"}
 _DEFAULT_TYPES = {"research-article", "review-article", "other"}
 _OPENING = 2  # sentences
 _LONGEST_TITLE = 600  # characters
-_LONGEST_NOTICE = 60  # sentences
-_LONGEST_SHORT_FORM = 200
-_LONGEST_UNNAMED = 100
+# The most sentences of a letter or editorial, an unnamed text or a review that may be a comment.
+_LONGEST_SHORT_FORM, _LONGEST_UNNAMED, _LONGEST_REVIEW = 200, 100, 60
 _SHORTEST_STUDY = 20  # sentences of methods and results
 
 
@@ -37,7 +36,7 @@ def signs(article: Article) -> frozenset[str]:
     rubrics = [plain(rubric).replace("-", " ").strip() for rubric in rubrics]
     title = plain((metadata.title or "")[:_LONGEST_TITLE])
     body = (sentence.text for sentence in article.sentences if sentence.kind == "body")
-    opening = [plain(text) for text, _ in zip(body, range(_OPENING), strict=False)]
+    opening = [plain(text) for text in islice(body, _OPENING)]
     places = {
         **{f"{kind}_rubric": rubrics for kind in _RUBRICS},
         **{f"{kind}_title": [title] for kind in _TITLES},
@@ -51,13 +50,15 @@ def signs(article: Article) -> frozenset[str]:
 
 def notice_genre(article: Article, found: frozenset[str]) -> Genre | None:
     """Errata and retractions cite their article as a comment would, but take other link types."""
-    # A long "Correction to normal gait" is a study, and some publishers put a notice's link on
-    # the corrected article itself.
-    places = (
-        ("rubric", "title", "link") if len(article.sentences) <= _LONGEST_NOTICE else ("rubric",)
-    )
     genres: tuple[Genre, ...] = ("retraction", "erratum")
-    return next((g for g in genres if any(f"{g}_{place}" in found for place in places)), None)
+    for genre in genres:
+        if f"{genre}_rubric" in found:
+            return genre
+        # "Correction to normal gait" may be a study, and some publishers put a notice's link on
+        # the corrected article itself.
+        if found & {f"{genre}_title", f"{genre}_link"} and not _is_full_length(article, found):
+            return genre
+    return None
 
 
 def is_announced(found: frozenset[str]) -> bool:
@@ -66,19 +67,14 @@ def is_announced(found: frozenset[str]) -> bool:
 
 
 def is_plainly_no_comment(article: Article, found: frozenset[str]) -> bool:
-    """A study with its own methods and results, or a long review, that nothing calls a comment."""
-    if is_announced(found):
-        return False
-    parts = Counter(sentence.part for sentence in article.sentences if sentence.kind == "body")
-    is_study = parts["methods"] + parts["results"] >= _SHORTEST_STUDY
-    if found & _SHORT_FORMS:
-        longest = _LONGEST_SHORT_FORM
-    elif "research_rubric" in found:
-        longest = _LONGEST_NOTICE
-    elif parts.total() <= _LONGEST_SHORT_FORM and any(
-        "this issue" in s.text for s in article.sentences
-    ):
-        longest = _LONGEST_SHORT_FORM
-    else:
-        longest = _LONGEST_UNNAMED
-    return is_study or parts.total() > longest
+    return not is_announced(found) and _is_full_length(article, found)
+
+
+def _is_full_length(article: Article, found: frozenset[str]) -> bool:
+    """A study with its own methods and results, or a text too long for what it is called."""
+    body = [sentence for sentence in article.sentences if sentence.kind == "body"]
+    if sum(sentence.part in ("methods", "results") for sentence in body) >= _SHORTEST_STUDY:
+        return True
+    if found & _SHORT_FORMS or any("this issue" in sentence.text for sentence in body):
+        return len(body) > _LONGEST_SHORT_FORM
+    return len(body) > (_LONGEST_REVIEW if "research_rubric" in found else _LONGEST_UNNAMED)

@@ -129,9 +129,8 @@ def _published_targets(article: Article) -> tuple[Reference, ...]:
     dossier = full_dossier(article)
     targets: list[Reference] = []
     for statement in dossier.statements:
-        is_outgoing = (
-            statement.one_way or dossier.is_announced or "own_research" not in dossier.evidence
-        )
+        is_cited = any(map(statement.names, article.references))
+        is_outgoing = statement.one_way or dossier.is_announced or is_cited
         is_new = not any(same_article(statement.reference, target) for target in targets)
         if statement.found_in == "publisher" and is_outgoing and is_new:
             targets.append(statement.reference)

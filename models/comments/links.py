@@ -12,10 +12,6 @@ from litsift.models.findings import CommentList, Target
 
 _LIKELY = 0.5
 _SURE = 0.95
-# A score alone makes no link sure, for articles also dwell on papers that are not their target.
-_ANCHORS = {"this_issue", "same_journal_recent", "this_journal", "reading", "title_repeated"}
-_SECOND_ANCHORS = {"this_issue"}
-_REPLY_ANCHORS = {"thanks", "reading", "own_paper", "own_work_defended", "title_repeated"}
 _MOST_SURE = 3  # an editorial that goes through a whole issue may be commenting on none of it
 # Statements are followed by rule, so their scores are conventions, not estimates.
 STATED_SURE, STATED_CHECK = 0.99, 0.7
@@ -50,22 +46,12 @@ def comment_list(dossier: Dossier, scorer: Scorer) -> CommentList:
 def _inferred(dossier: Dossier, scores: Scores, scorer: Scorer) -> dict[int, Target]:
     """The candidates that are likely or may be stated, by number, as the text alone has them."""
     chances = [round(scores.comments * score, 3) for score in scores.targets]
-    is_roundup = sum(chance >= _LIKELY for chance in chances) > _MOST_SURE
-    best = max(chances, default=0)
+    anchors = _anchors(dossier.is_reply, sum(chance >= _LIKELY for chance in chances))
     found = {}
     for number, (candidate, chance) in enumerate(zip(dossier.candidates, chances, strict=True)):
         if (chance >= _LIKELY or dossier.statements) and candidate.is_linkable:
-            anchors = (
-                _REPLY_ANCHORS
-                if dossier.is_reply
-                else _ANCHORS
-                if chance == best
-                else _SECOND_ANCHORS
-            )
-            is_anchored = is_findable(candidate.reference) and not anchors.isdisjoint(
-                candidate.evidence
-            )
-            is_sure = chance >= _SURE and is_anchored and not is_roundup
+            is_anchored = not anchors.isdisjoint(candidate.evidence)
+            is_sure = chance >= _SURE and is_anchored and is_findable(candidate.reference)
             found[number] = Target(
                 reference=candidate.reference,
                 score=chance,
@@ -76,6 +62,17 @@ def _inferred(dossier: Dossier, scores: Scores, scorer: Scorer) -> dict[int, Tar
                 page=candidate.sentence.page if candidate.sentence else None,
             )
     return found
+
+
+def _anchors(is_reply: bool, targets: int) -> set[str]:
+    """A sure link needs one of these, for articles also dwell on papers that are no target."""
+    if targets > _MOST_SURE:
+        return set()
+    if is_reply:
+        return {"thanks", "reading", "own_paper", "own_work_defended", "title_repeated"}
+    if targets > 1:
+        return {"this_issue"}
+    return {"this_issue", "same_journal_recent", "this_journal", "reading", "title_repeated"}
 
 
 def _place(statement: Statement, targets: dict[int, Target]) -> int:

@@ -83,6 +83,17 @@ def test_of_several_references_in_one_sentence_only_the_target_is_linked():
     assert authors(lists(f"{text} {NO_TRIAL}", (COHORT, TRIAL, SCALE))[0]) == ["Okafor"]
 
 
+def test_neither_of_two_rival_targets_of_a_letter_is_sure():
+    text = "We would like to respond to the letter by Brandt et al [4] on Okafor et al's trial [1]."
+    (found,) = lists(f"{text} {BACKGROUND}", (TRIAL, COHORT, SCALE, LETTER), author="Varga")
+    assert [target.confidence for target in found.targets] == ["check", "check"]
+
+
+def test_a_study_is_no_notice_whatever_its_title_or_links():
+    front = link("corrected-article", TRIAL_DOI)
+    assert lists(STUDY, title="Correction to normal gait", front=front)[0].genre == "none"
+
+
 def test_a_commentary_on_two_articles_links_both():
     second = "Varga E, Diaz L. Walking frames after hip repair. J Invent Med. 2021;14(5):120-6."
     text = "In this issue, Okafor et al [1] and Varga et al [4] report two trials."
