@@ -78,7 +78,7 @@ def full_dossier(article: Article) -> Dossier:
 
 
 def _thanks_for_a_letter(opening: str) -> bool:
-    """Letters thank authors too, but only a reply also speaks of its writers' own article."""
+    """Letters thank authors too, but only a reply speaks of their comments or its own article."""
     return says("thanks", opening) and says("answers_letter", opening)
 
 
