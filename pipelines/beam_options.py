@@ -7,6 +7,11 @@ from collections.abc import Sequence
 from litsift.articles.errors import UsageError
 
 
+def silence_logs() -> None:
+    """Beam logs noise, even on import. Its errors reach us as exceptions."""
+    logging.disable(logging.CRITICAL)
+
+
 def parsed(options: Sequence[str]) -> argparse.Namespace:
     """Beam drops what it does not know, and a mistyped option must not pass in silence."""
     known, unknown = known_and_unknown(options)
@@ -18,7 +23,7 @@ def parsed(options: Sequence[str]) -> argparse.Namespace:
 
 
 def known_and_unknown(options: Sequence[str]) -> tuple[argparse.Namespace, list[str]]:
-    logging.disable(logging.CRITICAL)  # Beam logs noise, and its errors reach us as exceptions
+    silence_logs()
     from apache_beam.options.pipeline_options import PipelineOptions
 
     parser = argparse.ArgumentParser(add_help=False, allow_abbrev=False, exit_on_error=False)

@@ -1,10 +1,10 @@
 """Runs a job on a `dask.distributed` cluster, through Beam's DaskRunner."""
 
-import logging
 import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, contextmanager
 from importlib.metadata import version
+from importlib.util import find_spec
 from typing import Any
 
 from litsift.articles.errors import LitsiftError, UsageError
@@ -27,11 +27,10 @@ class DaskRunner:
     name = "dask"
 
     def __init__(self, options: Sequence[str], cores: int | None) -> None:
-        logging.disable(logging.CRITICAL)
-        try:
-            import distributed  # noqa: F401
-        except ImportError as error:
-            raise missing_extra("DaskRunner", "dask") from error
+        beam_options.silence_logs()
+        if not find_spec("distributed"):
+            raise missing_extra("DaskRunner", "dask")
+        # Beam learns of the --dask options by this import.
         from apache_beam.runners.dask.dask_runner import DaskOptions  # noqa: F401
 
         given = beam_options.parsed(options)

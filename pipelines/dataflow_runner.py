@@ -1,6 +1,5 @@
 """Submits a job to Dataflow, or writes it as a template."""
 
-import logging
 import tempfile
 import uuid
 from collections.abc import Iterable, Sequence
@@ -26,7 +25,6 @@ class DataflowRunner:
     lanes = _CORES_TO_PLAN_FOR
 
     def __init__(self, options: Sequence[str], workers: int | None) -> None:
-        logging.disable(logging.CRITICAL)
         try:
             from litsift.store import dataflow_jobs  # noqa: F401
         except ImportError as error:

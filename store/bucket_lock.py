@@ -69,7 +69,8 @@ class BucketLock:
         with contextlib.suppress(FileNotFoundError):
             if entry := self._buckets.stat(self._location):
                 who = json.loads(self._buckets.read(self._location))
-                free = time.time() > who["lapses"] or has_died(who)
+                # A note without a time was copied here with a folder from a disk.
+                free = time.time() > who.get("lapses", 0) or has_died(who)
                 return int(entry.stamp), None if free else described(who)
         return ABSENT, None
 

@@ -41,10 +41,10 @@ def fate(folder: OutputFolder, record: RunRecord) -> RunRecord:
                 f" {record_location(folder, record.run)}."
             ) from error
         return replace(record, state="finished")
-    if record.state == "running":
+    if record.state == "running" and record.dataflow and record.dataflow.id:
         return record
     left = batches_left(folder, record)
-    if not left:
+    if not left:  # also when its template was launched under another name
         return replace(record, state="finished", error=None)
     if record.state == "finished":
         return replace(record, state="failed", error=f"The job left {left:,} batches not done.")

@@ -71,7 +71,10 @@ def emulator_port():
     with socket.create_server(("127.0.0.1", 0)) as free:
         port = free.getsockname()[1]
     server = emulator.create_server("127.0.0.1", port, in_memory=True, default_bucket="papers")
-    server.start()
+    with pytest.MonkeyPatch.context() as patch:
+        # With room for only five, parallel requests would wait seconds to connect.
+        patch.setattr("socketserver.TCPServer.request_queue_size", 64)
+        server.start()
     yield port
     server.stop()
 

@@ -2,6 +2,7 @@
 
 import json
 import runpy
+import subprocess
 import sys
 
 import apache_beam as beam
@@ -73,3 +74,11 @@ def test_both_examples_find_what_a_run_finds(example, examples, tmp_path, capsys
     words = [examples / "articles", undated, "--since", 1900, "--to", tmp_path / "rows"]
     example("beam_pipeline.py", *words)
     assert sorted(lines(tmp_path / "rows"), key=lambda row: row["source"]) == sentences
+
+
+def test_a_local_launcher_loads_no_beam_dask_or_google(examples, tmp_path):
+    program = "import sys; from litsift.pipelines import cli; cli.main(); print(*sys.modules)"
+    words = ["run", examples / "articles/prostate-motion.xml", "--output", tmp_path / "out"]
+    loaded = subprocess.check_output([sys.executable, "-c", program, *words], text=True).split()
+    assert "litsift.store.disk_lock" in loaded
+    assert not {"apache_beam", "distributed", "google.auth"} & set(loaded)

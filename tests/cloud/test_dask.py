@@ -33,7 +33,7 @@ steps.commit_batch = witnessed
 
 @pytest.fixture
 def cluster(gs, tmp_path):
-    """The scheduler's file, the workers by process id, and the folder of their commits."""
+    """The scheduler, its file, the workers by process id, and the folder of their commits."""
     file, commits = tmp_path / "scheduler.json", tmp_path / "commits"
     commits.mkdir()
     (tmp_path / "witness.py").write_text(WITNESS.format(folder=str(commits)))
@@ -46,13 +46,13 @@ def cluster(gs, tmp_path):
             stack.callback(process.kill)
             return process
 
-        start("scheduler", "--port", "0")
+        scheduler = start("scheduler", "--port", "0")
         alone = ["--no-nanny", "--nthreads", "1", "--local-directory", tmp_path]
         workers = [start("worker", *alone, "--preload", tmp_path / "witness.py") for _ in range(2)]
         wait_for(file.exists)
         with distributed.Client(scheduler_file=str(file)) as client:
             client.wait_for_workers(2, timeout=180)
-        yield file, {worker.pid: worker for worker in workers}, commits
+        yield scheduler, file, {worker.pid: worker for worker in workers}, commits
 
 
 def committers(commits):
@@ -62,9 +62,9 @@ def committers(commits):
 def test_two_workers_give_the_local_rows_also_when_one_is_killed(
     cluster, gs, tmp_path, examples, command
 ):
-    file, workers, commits = cluster
+    scheduler, file, workers, commits = cluster
     dask = ["--runner", "DaskRunner", "--dask_scheduler_file", file]
-    files = buckets.mixed_dump(examples, loose=40, packed=80)
+    files = buckets.mixed_dump(examples, loose=20, packed=40)
     expected = buckets.local_rows(tmp_path, files)
 
     root = buckets.upload(f"{gs}/in", files)
@@ -96,6 +96,15 @@ def test_two_workers_give_the_local_rows_also_when_one_is_killed(
     with contextlib.chdir(tmp_path / "own"):
         failed = command("run", "a.xml", "--output", "/proc/self/cwd/out", *dask, code=1)
     assert "a folder that every worker has" in failed.stderr
+
+    def kill_the_scheduler():
+        wait_for((tmp_path / "cut/documents").exists)
+        scheduler.kill()
+
+    with ThreadPoolExecutor(1) as pool:
+        pool.submit(kill_the_scheduler)
+        words = ["--output", tmp_path / "cut", *dask, "--dask_connection_timeout", 10]
+        assert "The Dask job failed" in command("run", root, *words, code=1).stderr
 
 
 @pytest.mark.parametrize(

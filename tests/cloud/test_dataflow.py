@@ -127,6 +127,14 @@ def test_when_dataflow_cannot_be_asked_only_finished_work_frees_the_folder(
     assert saved(gs)["state"] == "finished"
 
 
+def test_a_template_launched_under_another_name_frees_the_folder_by_its_work(
+    gs, run, jobs, command
+):
+    run(f"--template_location={gs}/template")
+    work(jobs[0])
+    assert "Run 1: finished" in command("status", f"{gs}/out").stdout
+
+
 def test_a_nightly_template_tells_its_own_job_from_the_last_and_the_next(
     gs, run, dataflow, command
 ):

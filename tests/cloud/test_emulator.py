@@ -9,6 +9,7 @@ import dumps
 import psutil
 from loopback import wait_for
 
+from litsift.models.model_file import digest
 from litsift.models.sifter import SHIPPED_SENTENCES, shipped
 from litsift.store.storage import storage_for
 
@@ -84,4 +85,5 @@ def test_keywords_and_articles_in_a_bucket_train_a_model_there(gs, examples, com
     command("train", f"{gs}/in", *words, "--output", f"{gs}/topic.model")
     models = dumps.ModelChoice(sentence_models=[f"{gs}/topic.model"])
     assert dumps.run(f"{gs}/in/z.tar.gz", f"{gs}/out", models=models).done == 3
-    assert dumps.view(f"{gs}/out", "documents")[0]["topics"] == ["topic"]
+    trained = storage_for(gs).read(f"{gs}/topic.model")
+    assert f"{digest(trained)}.model" in buckets.names(f"{gs}/out/models")

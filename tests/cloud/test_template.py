@@ -11,6 +11,7 @@ from pathlib import Path
 import buckets
 import dumps
 import pytest
+from apache_beam.portability.api import beam_runner_api_pb2
 
 from litsift.pipelines.worker_wheel import build_wheel
 from litsift.store.storage import Entry, storage_for
@@ -21,11 +22,11 @@ WORKER = """
 import sys
 import apache_beam as beam
 from apache_beam.options.pipeline_options import PipelineOptions
-from apache_beam.portability.api.beam_runner_api_pb2 import Pipeline
+from apache_beam.portability.api import beam_runner_api_pb2
 from apache_beam.runners.portability.fn_api_runner import FnApiRunner
 from apache_beam.transforms.environments import EmbeddedPythonEnvironment
 
-graph = Pipeline.FromString(sys.stdin.buffer.read())
+graph = beam_runner_api_pb2.Pipeline.FromString(sys.stdin.buffer.read())
 for environment in graph.components.environments.values():
     environment.CopyFrom(EmbeddedPythonEnvironment.default().to_runner_api(None))
 FnApiRunner().run_via_runner_api(graph, PipelineOptions([])).wait_until_finish()
@@ -45,7 +46,6 @@ def staged(gs):
 
 def test_the_graph_for_100_000_inputs_is_as_small_as_for_one(gs, command, monkeypatch):
     """Only the listing of the inputs is made up."""
-    from apache_beam.portability.api.beam_runner_api_pb2 import Pipeline
 
     def graph(place, count):
         buckets.upload(place, {"in/a.xml": dumps.study(0)})
@@ -60,11 +60,12 @@ def test_the_graph_for_100_000_inputs_is_as_small_as_for_one(gs, command, monkey
         assert f"{count:,} files to do" in said.stderr
         return storage_for(gs).read(f"{place}/template"), staged(place)["pipeline.pb"]
 
+    monkeypatch.setattr("litsift.pipelines.dataflow_runner.DataflowRunner.lanes", 1)  # full batches
     walk = storage_for(gs).walk
     small, large = graph(f"{gs}/a", 1), graph(f"{gs}/b", 100_000)
     assert sum(map(len, large)) < min(1_000_000, sum(map(len, small)) + 500)
 
-    transforms = Pipeline.FromString(large[1]).components.transforms.values()
+    transforms = beam_runner_api_pb2.Pipeline.FromString(large[1]).components.transforms.values()
     steps = {step.unique_name: step for step in transforms}
     assert steps["Spread"].spec.urn == "beam:transform:reshuffle:v1"
     assert list(steps["Deal batches"].inputs.values()) == list(steps["Spread"].outputs.values())
@@ -110,4 +111,4 @@ def test_the_staged_package_works_in_a_clean_environment(gs, tmp_path, examples)
     loaded_from = subprocess.check_output(worker, input=stage["pipeline.pb"], cwd=tmp_path)
     assert Path(loaded_from.decode().strip()).is_relative_to(tmp_path / "worker")
     assert buckets.rows(out, root) == buckets.local_rows(tmp_path, files)
-    shutil.rmtree(tmp_path / "worker")
+    shutil.rmtree(tmp_path / "worker")  # most of a gigabyte
