@@ -1,9 +1,8 @@
 """Finds an article's authors: in the byline under its title, or in a letter's signature."""
 
-from litsift.articles.pdf.layout import cues
 from litsift.articles.pdf.layout.boxes import Box
 from litsift.articles.pdf.layout.names import has_degree, names_in, opens_with_people, read_names
-from litsift.articles.pdf.layout.roles import Passage
+from litsift.articles.pdf.layout.passages import Passage
 
 
 def find_authors(passages: list[Passage]) -> tuple[str, ...]:
@@ -31,7 +30,10 @@ def _byline(under_title: list[Passage]) -> list[str]:
     style = None
     for passage in under_title:
         box = passage.box
-        if passage.role in ("body", "abstract") and (names or len(box.text) > 400):
+        # A short summary may stand between the title and the byline; the prose may not.
+        if _is_long_prose(passage) or (passage.role == "abstract" and len(box.text) > 400):
+            break
+        if names and passage.role in ("body", "abstract"):
             break
         is_candidate = passage.role in ("front", "note", "stray", "body")
         if is_candidate and style in (None, box.font) and (found := names_in(box)):
@@ -51,7 +53,12 @@ def _signature(passages: list[Passage]) -> list[str]:
             continue
         is_after_prose = any(p.role == "body" for p in passages[max(0, index - 6) : index])
         is_plausible = before.role != "stray" or passage.box.size >= 0.9 * before.box.size
-        if is_after_prose and is_plausible and passage.role != "title" and opens_with_people([p.box for p in ahead]):
+        if (
+            is_after_prose
+            and is_plausible
+            and passage.role != "title"
+            and opens_with_people([p.box for p in ahead])
+        ):
             return _signatories(passages[index : index + 60])
     return []
 

@@ -169,7 +169,11 @@ def _stack(lines: list[Line], page: int, spacing: dict[int, float]) -> list[Box]
         else:
             stack = _Stack(line, drawn)
             stacks.append(stack)
-            growing = [s for s in growing[-40:] if s.reach >= baseline and s not in above]
+            # A line that only reaches in from the right, as a pull quote does, ends no stack.
+            ended = [
+                s for s in above if x0 < (s.x0 + s.x1) / 2 or same_size(s.lines[-1].size, line.size)
+            ]
+            growing = [s for s in growing[-40:] if s.reach >= baseline and s not in ended]
             growing.append(stack)
         stack.reach = baseline + 1.2 * spacing.get(round(line.size), 1.25 * line.size) + 0.5
     return [make_box(stack.lines, page, stack.drawn) for stack in stacks]

@@ -1,12 +1,16 @@
-"""Checks that the pages have text, so that a scan is never taken for an article without hits."""
+"""Says when text could not be read, so that it is never taken for text without hits."""
+
+from collections import Counter
 
 from litsift.articles.errors import DocumentError
 from litsift.articles.options import ReadOptions
 from litsift.articles.pdf.geometry import Page
 from litsift.articles.pdf.layout import cues
+from litsift.articles.pdf.layout.passages import Passage
 
 _LEAST_IN_FILE = 100  # characters; a scan may still carry a stamp or a page number
 _LEAST_ON_PAGE = 8
+_MOST_LEFT_OUT = 1200  # characters of words on one page; few figures hold as many
 _MOST_LISTED = 12
 
 
@@ -29,10 +33,28 @@ def check_text_layer(pages: list[Page], options: ReadOptions) -> list[str]:
     empty = [page.number for page in textless if not page.warnings]
     if not empty:
         return []
-    listed = ", ".join(map(str, empty[:_MOST_LISTED])) + (", …" * (len(empty) > _MOST_LISTED))
-    which = f"page {listed}" if len(empty) == 1 else f"{len(empty)} pages ({listed})"
     remedy = "OCR found none either." if options.ocr else "If scanned, --ocr would read it."
-    return [f"There is no text on {which}. {remedy}"]
+    return [f"There is no text on {_named(empty)}. {remedy}"]
+
+
+def check_left_out(passages: list[Passage]) -> list[str]:
+    """A warning that names the pages where many words made no paragraph."""
+    left_out: Counter[int] = Counter()
+    for passage in passages:
+        if passage.role == "stray" and cues.plainness(passage.box.text) > 0.85:
+            left_out[passage.box.page] += len(passage.box.text)
+    pages = sorted(page for page, length in left_out.items() if length > _MOST_LEFT_OUT)
+    if not pages:
+        return []
+    return [
+        f"Text on {_named(pages)} was left out, as it forms neither prose nor a table."
+        " Check the original."
+    ]
+
+
+def _named(pages: list[int]) -> str:
+    listed = ", ".join(map(str, pages[:_MOST_LISTED])) + (", …" * (len(pages) > _MOST_LISTED))
+    return f"page {listed}" if len(pages) == 1 else f"{len(pages)} pages ({listed})"
 
 
 def _length(page: Page) -> int:

@@ -32,6 +32,7 @@ STAMP = _compiled("stamps")
 SECTION_NUMBER = re.compile(
     r"(?:(\d{1,2}(?:\.(?:\d{1,2}|[A-Z]\b)){0,3})\.?\)?|([IVX]{1,4})\.|[A-H]\.)[ |]+(?=\D)"
 )
+FOOTNOTE_MARKS = "*∗⁎†‡§¶#✉☯¤⇑☆★⁰¹²³⁴⁵⁶⁷⁸⁹ "
 YEAR = re.compile(r"(?<!\d)(?:1[89]|20)\d\d(?!\d)")
 CAPTION = re.compile(
     r"(?i:(?:supplementary |supplemental |appendix |extended data |online |e)?"

@@ -17,7 +17,7 @@ _LOCATORS = [
     for pattern in (
         rf"{_VOLUME} \({_YEAR}\),? {_PAGES}",  # 59 (2001) 311–318
         rf"\(?{_YEAR}\)?(?: \w{{3}})?[;,.]? ?{_VOLUME}(?::\d{{1,2}}(?=:))? ?[:,] ?{_PAGES}",
-        rf"{_VOLUME} ?[:,] ?{_PAGES}[,.]? \(?(?:{_MONTH} (?:\d\d?, )?)?{_YEAR}",  # 27, R408–R430, 2017
+        rf"{_VOLUME} ?[:,] ?{_PAGES}[,.]? \(?(?:{_MONTH} (?:\d\d?, )?)?{_YEAR}",  # 27, 40–43, 2017
         rf"(?<=[a-z|] ){_VOLUME}: ?{_PAGES}(?= ?\|| ?\. ?doi)",  # | 7:45231 |
     )
 ]
@@ -27,7 +27,8 @@ _NAMED_PAGES = re.compile(rf"\b(?:pp?\. ?|[Pp]ages |Article (?:ID )?){_PAGES}")
 _DATE = re.compile(rf"\b{_MONTH},? (?:\d\d?, )?{_YEAR}")
 _NOT_THE_NAME = re.compile(
     r"\S*(?:www\.|https?:|\.com\b|\.org\b)\S*|\b(?i:doi)\b.{0,80}|^.{0,300}?(?:et al\.?,?| / )"
-    rf"|\b{_MONTH},? \d.{{0,80}}|\d\S*|\(Reprinted\)|\bxx+\b|\b(?i:no|number|issue|pp?|article|printed in .*)\b\.?"
+    rf"|\b{_MONTH},? \d[^|]{{0,80}}|\d\S*|\(Reprinted\)|\bxx+\b"
+    r"|\b(?i:no|number|issue|pp?|article|printed in .*)\b\.?"
 )
 _SEPARATOR = re.compile(r"[|•·/]|(?<=[a-z]{7})\. (?=[A-Z][a-z]+\.? [A-Z])")
 _ACCESSED = re.compile(r"(?i)accessed|download")

@@ -10,7 +10,7 @@ from litsift.articles.pdf.layout.authors import find_authors
 from litsift.articles.pdf.layout.furniture import Stripped
 from litsift.articles.pdf.layout.hyphens import LineJoiner
 from litsift.articles.pdf.layout.imprint import Imprint, read_imprint
-from litsift.articles.pdf.layout.roles import Passage
+from litsift.articles.pdf.layout.passages import Passage
 from litsift.articles.records import Metadata
 
 _TITLE_MARKS = " *∗⁎†‡☆★✩�"

@@ -10,7 +10,7 @@ _PACKAGE = "litsift.articles.pdf.layout"
 _DEGREES = frozenset(data_lines(_PACKAGE, "degrees.txt"))
 _PARTICLES = frozenset(data_lines(_PACKAGE, "surname_particles.txt"))
 _NOT_NAMES = frozenset(data_lines(_PACKAGE, "not_names.txt"))
-_MARKS = re.compile(r"[\d⁰¹²³⁴-⁹⁻⁺⁽⁾*∗⁎†‡§¶‖#✉☯¤⇑�]+|\([^()]{0,30}\)|\[[a-z,]{1,9}\]")
+_MARKS = re.compile(r"[\d⁰¹²³⁴-⁹⁻⁺⁽⁾*∗⁎†‡§¶‖#✉☯¤⇑�?]+|\([^()]{0,30}\)|\[[a-z,]{1,9}\]")
 _SEPARATOR = re.compile(r"[,;·•|&]|\b(?:and|AND)\b| [ey] (?=\w+\.? \w)")
 _ACRONYM = re.compile(r"[A-Z][a-z]{0,3}\.?[A-Z][A-Za-z.-]{0,6}")
 _TITLES = ("Dr", "Prof", "Professor", "Mr", "Mrs", "Ms")

@@ -99,7 +99,7 @@ def _regions(boxes: list[Box]) -> list[list[Box]]:
             regions[-1] += band
             filled = both
         else:
-            if regions and len(regions[-1]) > len(previous) and _heads_columns(previous, band):
+            if regions and len(regions[-1]) > len(previous) and _heads_band(previous, band):
                 del regions[-1][-len(previous) :]
                 band = previous + band
             regions.append(list(band))
@@ -121,10 +121,12 @@ def _with_column_tops(regions: list[list[Box]]) -> list[list[Box]]:
     return merged
 
 
-def _heads_columns(row: list[Box], band: list[Box]) -> bool:
-    """Headings at the top of columns belong with them, not with a short line above."""
+def _heads_band(row: list[Box], band: list[Box]) -> bool:
+    """Headings belong with the text under them, not with short lines above."""
     is_close = band[0].y0 - row[-1].y1 < 2.5 * row[-1].size
-    return is_close and all(len(box.lines) == 1 for box in row) and len(_width(row + band)) > 1
+    if not is_close or any(len(box.lines) > 1 for box in row):
+        return False
+    return all(box.bold for box in row) or len(_width(row + band)) > 1
 
 
 def _starts_afresh(above: list[Box], band: list[Box]) -> bool:

@@ -12,7 +12,7 @@ from litsift.articles.pdf.layout.abstract import opening_label
 from litsift.articles.pdf.layout.boxes import Box, same_size
 from litsift.articles.pdf.layout.hyphens import LineJoiner
 from litsift.articles.pdf.layout.outline import Outline
-from litsift.articles.pdf.layout.roles import Passage
+from litsift.articles.pdf.layout.passages import Passage
 from litsift.articles.pdf.tables import PdfTable
 from litsift.articles.records import Kind
 
@@ -52,7 +52,7 @@ class _Paragraph:
 def build_blocks(
     passages: list[Passage], tables: list[PdfTable], joiner: LineJoiner
 ) -> list[Block]:
-    """The abstract, prose and captions in reading order, then each table after its page's text."""
+    """The abstract, prose and captions in reading order, with the rows of tables among them."""
     outline = Outline()
     paragraphs: list[_Paragraph] = []
     recent: defaultdict[Kind, list[_Paragraph]] = defaultdict(list)
@@ -72,7 +72,7 @@ def build_blocks(
             continue
         text, headings = joiner.join(box.text), outline.headings
         if role == "abstract":
-            abstract, text = _under_abstract_label(text, abstract)
+            abstract, text = _under_abstract_label(text, box, abstract)
             headings = abstract
         elif role == "body":
             headed = False
@@ -84,21 +84,6 @@ def build_blocks(
         else:
             recent[role].clear()
     return _with_tables([paragraph.block() for paragraph in paragraphs], tables)
-
-
-def build_notes(passages: list[Passage], joiner: LineJoiner) -> list[str]:
-    """Footnotes, boxes and the small print around the title, each box as one note."""
-    notes: list[str] = []
-    is_open = False
-    for passage in passages:
-        text = passage.box.text
-        is_note = passage.role in ("note", "front")
-        if is_note and is_open and not passage.box.opens_stack and not cues.NOTE.match(text):
-            notes[-1] += "\n" + text
-        elif is_note:
-            notes.append(text)
-        is_open = is_note
-    return [joiner.join(note) for note in notes]
 
 
 def _to_continue(box: Box, recent: list[_Paragraph]) -> _Paragraph | None:
@@ -120,7 +105,7 @@ def _continues(passage: Passage, last: Box, after_heading: bool) -> bool:
         is_label = len(last.text) < 14 and cues.CAPTION.match(last.text) is not None
         return box.page == last.page and (is_open or is_label) and not cues.CAPTION.match(box.text)
     if passage.role == "abstract" and (
-        opening_label(box.text)[0] or cues.is_heading(cues.ABSTRACT_LABEL, box.text)
+        opening_label(box.text, box)[0] or cues.is_heading(cues.ABSTRACT_LABEL, box.text)
     ):
         return False
     if box.text[0].islower():
@@ -132,24 +117,22 @@ def _continues(passage: Passage, last: Box, after_heading: bool) -> bool:
     is_full = last.x1 - last.lines[-1].x1 < 1.5 * last.size and len(last.lines[-1].text) > 25
     if cues.ends_sentence(last.text):
         return turned and is_full and box.lines[0].x0 - box.x0 < 0.5 * box.size
-    return (
-        turned
-        or last.text[-1] != ":"
-        and (is_full or last.text[-1].islower() and len(last.lines) > 1)
-    )
+    stops_at_word = last.text[-1].islower() and len(last.lines) > 1
+    return turned or stops_at_word or (is_full and last.text[-1] != ":")
 
 
-def _under_abstract_label(text: str, headings: tuple[str, ...]) -> tuple[tuple[str, ...], str]:
+def _under_abstract_label(
+    text: str, box: Box, headings: tuple[str, ...]
+) -> tuple[tuple[str, ...], str]:
+    """The headings that a paragraph of the abstract stands under, and its text without them."""
     if cues.is_heading(cues.ABSTRACT, text):
         return (cues.bare_heading(text),), ""
     if cues.is_heading(cues.ABSTRACT_LABEL, text):
         return (headings[0], cues.bare_heading(text)), ""
     for _ in range(2):
-        label, text = opening_label(text)
+        label, text = opening_label(text, box)
         if label:
             headings = (label,) if cues.ABSTRACT.fullmatch(label) else (headings[0], label)
-        if not text:
-            break
     return headings, text
 
 

@@ -59,7 +59,9 @@ def _opens_numbered(boxes: list[Box], index: int) -> bool:
     label = cues.label_of(box.text)
     if label is None:
         return False
-    if cues.INSTITUTION.search(box.text, 0, 24) and not cues.YEAR.search(box.text, 0, 200):
+    # Affiliations are numbered too.
+    is_address = "@" in box.text or not _LOCATOR.search(box.text, 0, 300)
+    if is_address and cues.INSTITUTION.search(box.text, 0, 24):
         return False
     if _INITIALS.search(box.text, 0, 90) or _last_number(box, label.number) > label.number:
         return _reads_like_entries(box.text)
@@ -118,6 +120,8 @@ def _members(boxes: list[Box], start: int, headed: set[int]) -> list[int]:
     first = boxes[start]
     opening = cues.label_of(first.text)
     number = _last_number(first, opening.number) if opening else None
+    # Text from OCR has no font, and only a rough size.
+    leeway = (0.08 if first.font else 0.2) * first.size
     members = [start]
     doubtful: list[int] = []
     interrupted = False
@@ -125,14 +129,14 @@ def _members(boxes: list[Box], start: int, headed: set[int]) -> list[int]:
         box, last = boxes[index], boxes[members[-1]]
         if index in headed or box.page > last.page + _FARTHEST_PAGE:
             break
-        if abs(box.size - first.size) > 0.08 * first.size or _is_something_else(box):
+        if abs(box.size - first.size) > leeway or _is_something_else(box):
             if len(box.text) > 5 and (box.size > first.size or box.bold):
                 interrupted, doubtful = True, []
             continue
-        reached = None if number is None else _last_number(box, number)
-        if reached == number and _restarts(boxes, index, number):
+        if _restarts(boxes, index, number):
             break
-        if reached != number or _continues(box, last, number is not None, interrupted):
+        reached = None if number is None else _last_number(box, number)
+        if reached != number or _continues(box, opening, interrupted):
             members += [i for i in doubtful if _in_line_with(boxes[i], box, last)] + [index]
             number, doubtful, interrupted = reached, [], False
         elif members[-1] == index - 1 and _finishes_entry(box, last):
@@ -166,9 +170,10 @@ def _restarts(boxes: list[Box], index: int, number: int | None) -> bool:
     return bool(number and label and label.number == 1) and _opens_numbered(boxes, index)
 
 
-def _continues(box: Box, last: Box, numbered: bool, interrupted: bool) -> bool:
-    if numbered:
-        return cues.label_of(box.text) is not None and _reads_like_entries(box.text)
+def _continues(box: Box, opening: cues.Label | None, interrupted: bool) -> bool:
+    if opening:
+        label = cues.label_of(box.text)
+        return label is not None and label.form == opening.form and _reads_like_entries(box.text)
     if interrupted and sum(cues.AUTHOR.match(line.text) is not None for line in box.lines) < 1:
         return False
     return _reads_like_entries(box.text)

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from functools import cached_property
 from itertools import pairwise
 from statistics import median_high
 
@@ -38,7 +39,7 @@ def whole_lines(page: Page, recognised: bool) -> list[Line]:
         level = int(piece.baseline // 4)
         for near in (level, level - 1, level + 1):
             row = latest.get(near)
-            if row and gaps.is_within_line(pieces[row[-1]], piece, len(row)):
+            if row and gaps.is_within_line(pieces[row[-1]], piece, len(row) == 1):
                 row.append(index)
                 break
         else:
@@ -69,41 +70,55 @@ class _Gaps:
 
     def __init__(self, pieces: list[Line], recognised: bool) -> None:
         self._pieces = pieces
-        self._edges: tuple[Counter[int], Counter[int]] | None = None
         self._recognised = recognised
 
-    def is_within_line(self, left: Line, right: Line, count: int) -> bool:
-        size = max(min(left.size, right.size), 1)
+    def is_within_line(self, left: Line, right: Line, opens_line: bool) -> bool:
+        # An OCR layer's type is often narrower than the print, which widens every gap.
+        size = max(min(left.size, right.size), 1) * (1.2 if self._recognised else 1)
         gap = (right.x0 - left.x1) / size
         if not -0.5 < gap < _TAB or abs(left.baseline - right.baseline) > 0.55 * size:
             return False
         if gap < _WORD_GAP:
             return max(left.size, right.size) < 2 * size
-        if count == 1 and _LABEL.fullmatch(left.text):
-            return left.text[0] != "(" or gap < _LOOSE_GAP or not self._ends_column(left.x1)
-        shorter, longer = sorted((len(left.text), len(right.text)))
-        is_loose = shorter < 20 and (
-            gap < _LOOSE_GAP or (longer < 20 and left.block == right.block)
-        )
-        if count == 1 and len(left.text) < 20 and gap < _LOOSE_GAP and not self._recognised:
-            return True  # the first word of a line is far from any gutter
-        if self._recognised or (is_loose and not _LABEL.fullmatch(right.text)):
-            return not self._is_gutter(left.x1, right.x0)
+        if opens_line and not self._recognised and _is_first_word(left, right, gap):
+            # The last word of a loose line, or an equation's number, can look the same.
+            return _near(self._column_ends, left.x1) < 5
+        if self._recognised or _is_loose(left, right, gap):
+            many = max(5, len(self._pieces) / 28)
+            is_gutter = max(_near(self._ends, left.x1), _near(self._starts, right.x0)) >= many
+            return not is_gutter or (opens_line and _LABEL.fullmatch(left.text) is not None)
         return False
 
-    def _ends_column(self, x: float) -> bool:
-        """An equation's number stands at the right edge of its column, and labels nothing."""
-        return sum(abs(p.x1 - x) < 2 and len(p.text) > 30 for p in self._pieces[:400]) > 3
+    @cached_property
+    def _starts(self) -> Counter[int]:
+        return Counter([round(piece.x0 / 2) for piece in self._pieces])
 
-    def _is_gutter(self, left: float, right: float) -> bool:
-        if self._edges is None:
-            ends = Counter([round(piece.x1 / 2) for piece in self._pieces])
-            self._edges = ends, Counter([round(piece.x0 / 2) for piece in self._pieces])
-        many = max(5, len(self._pieces) / 28)
-        return any(
-            edges[at - 1] + edges[at] + edges[at + 1] >= many
-            for edges, at in zip(self._edges, (round(left / 2), round(right / 2)), strict=True)
-        )
+    @cached_property
+    def _ends(self) -> Counter[int]:
+        return Counter([round(piece.x1 / 2) for piece in self._pieces])
+
+    @cached_property
+    def _column_ends(self) -> Counter[int]:
+        return Counter([round(piece.x1 / 2) for piece in self._pieces if len(piece.text) > 25])
+
+
+def _near(edges: Counter[int], x: float) -> int:
+    at = round(x / 2)
+    return edges[at - 1] + edges[at] + edges[at + 1]
+
+
+def _is_first_word(left: Line, right: Line, gap: float) -> bool:
+    if _LABEL.fullmatch(left.text):
+        return True
+    return gap < _LOOSE_GAP and " " not in left.text and abs(left.size - right.size) < 1
+
+
+def _is_loose(left: Line, right: Line, gap: float) -> bool:
+    """Justification in a narrow column can leave every word standing alone."""
+    shorter, longer = sorted((len(left.text), len(right.text)))
+    if shorter >= 20 or _LABEL.fullmatch(right.text) or abs(left.size - right.size) > 3:
+        return False
+    return gap < _LOOSE_GAP or (longer < 20 and left.block == right.block)
 
 
 def _with_drop_caps(lines: list[Line]) -> list[Line]:

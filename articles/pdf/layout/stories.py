@@ -154,7 +154,9 @@ class _Openings:
         """A title like the first page's, or one between two reference lists with names under it."""
         box = self.boxes[index]
         scale = box.size / self.size
-        if not (box.opens_stack and (box.bold or scale > 1.12)) or cues.SECTION_NUMBER.match(box.text):
+        if not (box.opens_stack and (box.bold or scale > 1.12)) or cues.SECTION_NUMBER.match(
+            box.text
+        ):
             return False
         main = box if self.main is None else self.boxes[self.main]
         is_repeated = main.text[:20] == box.text[:20]

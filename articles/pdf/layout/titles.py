@@ -10,6 +10,7 @@ _BANNER = re.compile(
     r"(?i)(?:the )?(?:\w+ ){0,2}(?:journal|annals|archives|proceedings|revista) (?:of|de|for)\b"
     r"|contents lists|journal homepage|available online|www\.|https?:|sciencedirect|elsevier$"
 )
+_SIGNED = 1.3  # how much names or a salutation under it count for a title
 _WORD = re.compile(r"[^\W\d_]{2,}")
 _NOT_TITLES = (
     cues.RUBRIC,
@@ -46,34 +47,36 @@ def main_title(boxes: list[Box], body_size: float, heads: str) -> int | None:
         if box.page > first_page:
             break
         is_plain = box.size < 1.1 * body_size and not box.bold
-        if (
-            index < end
-            or box.size < 0.95 * body_size
-            or (is_plain and cues.ends_sentence(box.text))
-        ):
+        if index < end or box.size < 0.95 * body_size or (is_plain and _reads_as_prose(box)):
             continue
         if not could_be_title(box):
             continue
         title = title_at(boxes, index)
         end = index + len(title)
         text = " ".join(" ".join(part.text for part in title).split())
-        words = len(_WORD.findall(text))
-        score = (
-            min(box.size, 2.6 * body_size) * (1.1 if box.bold else 1) * min(1, 0.4 + 0.15 * words)
-        )
-        if words < 7 and text.lower() in heads:
-            score *= 0.7
-        if score * 1.3 < best_score:
+        score = _prominence(box, text, body_size, heads) * (0.9 if is_plain else 1)
+        if score * _SIGNED < best_score:
             continue
         if _is_signed(boxes[end : end + 3]):
-            score *= 1.3
+            score *= _SIGNED
         elif is_plain and (len(text) > 150 or index > 8):
             continue
-        if read_names(text):
+        elif read_names(text):
             score *= 0.7
         if score > best_score * 1.02:
             best, best_score = index, score
     return best
+
+
+def _reads_as_prose(box: Box) -> bool:
+    return len(box.lines) > 4 or box.text[0].islower() or cues.ends_sentence(box.text)
+
+
+def _prominence(box: Box, text: str, body_size: float, heads: str) -> float:
+    """A banner may be larger than the title, but is short and comes back in the running heads."""
+    words = len(_WORD.findall(text))
+    score = min(box.size, 2.6 * body_size) * (1.1 if box.bold else 1) * min(1, 0.4 + 0.15 * words)
+    return score * 0.7 if words < 7 and text.lower() in heads else score
 
 
 def title_at(boxes: list[Box], index: int) -> list[Box]:
