@@ -35,7 +35,7 @@ def strip_furniture(pages: list[Page]) -> Stripped:
     kept: list[Page] = []
     heads: list[tuple[int, Line]] = []
     for page, margin in zip(pages, margins, strict=True):
-        gone = [line for line in margin if id(line) in repeated or cues.STAMP.match(line.text)]
+        gone = _outside_the_text(margin, repeated, page.height)
         ids = {id(line) for line in gone}
         lines = [line for line in page.lines if id(line) not in ids]
         gone += _lone_rows(lines, page.height, levels if kept else set())
@@ -89,10 +89,23 @@ def _repeated(margins: list[list[Line]]) -> set[int]:
         # A short word or a number may well open two pages of a long article by chance.
         needed = 2 if len(words) > 15 else max(2, len(margins) // 3)
         for run in _level_runs(found):
-            alike = run if len(words) > 2 else _in_step(run)
+            alike = run if len(words) > 2 else _in_step(run, needed)
             if len({index for index, _ in alike}) >= needed:
                 repeated.update(id(line) for _, line in alike)
     return repeated
+
+
+def _outside_the_text(margin: list[Line], repeated: set[int], height: float) -> list[Line]:
+    """Stamps and repeated lines, but not short ones in the midst of other text: those are cells."""
+    found = [line for line in margin if id(line) in repeated or cues.STAMP.match(line.text)]
+    ids = set(map(id, found))
+    others = [line.baseline for line in margin[:200] if id(line) not in ids]
+
+    def is_enclosed(line: Line) -> bool:
+        sign = 1 if line.baseline > height / 2 else -1
+        return sum(sign * (other - line.baseline) > -2 for other in others) > 3
+
+    return [line for line in found if len(line.text) > 20 or not is_enclosed(line)]
 
 
 def _level_runs(found: list[tuple[int, Line]]) -> list[list[tuple[int, Line]]]:
@@ -104,13 +117,13 @@ def _level_runs(found: list[tuple[int, Line]]) -> list[list[tuple[int, Line]]]:
     return runs
 
 
-def _in_step(run: list[tuple[int, Line]]) -> list[tuple[int, Line]]:
+def _in_step(run: list[tuple[int, Line]], needed: int) -> list[tuple[int, Line]]:
     """Page numbers keep step with the pages; table cells and reference labels do not."""
     by_offset: defaultdict[int, list[tuple[int, Line]]] = defaultdict(list)
     for index, line in run:
         if number := re.search(r"\d+", line.text):
             by_offset[int(number[0]) - index].append((index, line))
-    return [place for places in by_offset.values() if len(places) > 1 for place in places]
+    return [place for places in by_offset.values() if len(places) >= needed for place in places]
 
 
 def _lone_rows(lines: list[Line], height: float, levels: set[int]) -> list[Line]:

@@ -29,7 +29,8 @@ class LineJoiner:
         for line in lines:
             parts[-1] = self.line_end(parts[-1], line)
             parts.append(line)
-        return "".join(parts).replace("\xad", "")
+        whole = "".join(parts)
+        return " ".join(whole.replace("\xad", "").split()) if "\xad" in whole else whole
 
     def line_end(self, line: str, following: str) -> str:
         """The line as it stands before the next: with a space, closed up, or without its hyphen."""

@@ -12,9 +12,10 @@ def without_line_numbers(pages: list[Page]) -> list[Page]:
     """A page with too few lines to tell follows the others."""
     numbers = [[n for n in page.lines if len(n.text) < 5 and n.text.isdecimal()] for page in pages]
     edges = [_numbered_edges(page, found) for page, found in zip(pages, numbers, strict=True)]
-    if not any(edges):
+    numbered = sum(map(bool, edges))
+    if numbered < min(2, len(pages)):
         return pages
-    is_numbered_throughout = sum(map(bool, edges)) > len(pages) / 2
+    is_numbered_throughout = numbered > len(pages) / 2
     usual = next(filter(None, reversed(edges))) if is_numbered_throughout else []
     cleared = []
     for page, found, own in zip(pages, numbers, edges, strict=True):
@@ -30,13 +31,19 @@ def _numbered_edges(page: Page, numbers: list[Line]) -> list[float]:
         return []
     left = sorted(line.x0 for line in prose)[len(prose) // 3]
     right = sorted(line.x1 for line in prose)[-1 - len(prose) // 8]
-    rows = len({round(line.baseline) for line in prose})
+    rows = {round(line.baseline) for line in prose}
     edges = []
     for side in ([n for n in numbers if n.x1 <= left], [n for n in numbers if n.x0 >= right]):
         edge = median_low([n.x1 for n in side] or [0])
         column = sorted((n.baseline, int(n.text)) for n in side if abs(n.x1 - edge) < _WIDTH)
         steps = [b - a for (_, a), (_, b) in pairwise(column)]
         least = max(3, 0.8 * len(steps))
-        if steps.count(1) >= max(least, 0.7 * rows) or steps.count(5) >= least:
+        counts = steps.count(1) >= max(least, 0.7 * len(rows)) or steps.count(5) >= least
+        # The first column of a table counts too, but beside short cells.
+        if counts and sum(not rows.isdisjoint(_levels(y)) for y, _ in column) >= 0.4 * len(column):
             edges.append(edge)
     return edges
+
+
+def _levels(baseline: float) -> range:
+    return range(round(baseline) - 2, round(baseline) + 3)

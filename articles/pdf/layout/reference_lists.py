@@ -9,6 +9,7 @@ from litsift.articles.pdf.layout.boxes import Box
 _INITIALS = re.compile(r"[a-z],? [A-Z]{1,3}[.,:; ]|\b[A-Z]\. ?[A-Z]|\b[A-Z] [A-Z][a-z]+,|et al")
 _LOCATOR = re.compile(r"\d ?[:,;(] ?[A-Za-z]?\d|\d[–-]\d|https?:|www\.|doi|[Pp]ress\b|pp?\. ?\d")
 _FARTHEST_PAGE = 3  # figures and tables may take up whole pages in the middle of a list
+_FARTHEST_BOX = 400
 
 
 class ReferenceList(NamedTuple):
@@ -18,6 +19,8 @@ class ReferenceList(NamedTuple):
 def gather_reference_lists(boxes: list[Box]) -> list[Box | ReferenceList]:
     """The boxes in their order, with each list in the place of its first box."""
     headed = {i for i, box in enumerate(boxes) if _is_list_heading(box)}
+    # Without numbers or a heading a list is only believed late in a file that has no other.
+    unheaded_from = len(boxes) if headed else len(boxes) // 4
     items: list[Box | ReferenceList] = []
     taken: set[int] = set()
     for index, box in enumerate(boxes):
@@ -25,7 +28,7 @@ def gather_reference_lists(boxes: list[Box]) -> list[Box | ReferenceList]:
             continue
         if index in headed:
             members = _under_heading(boxes, index, headed)
-        elif _opens_numbered(boxes, index) or (not headed and _opens_by_author(box)):
+        elif _opens_numbered(boxes, index) or (index > unheaded_from and _opens_by_author(box)):
             members = _without_heading(boxes, index, headed)
         else:
             members = []
@@ -111,7 +114,7 @@ def _without_heading(boxes: list[Box], start: int, headed: set[int]) -> list[int
         entries = min(
             sum(cues.AUTHOR.match(n) is not None for n in lines), len(cues.YEAR.findall(text))
         )
-        enough = entries >= 2 and len(_LOCATOR.findall(text)) >= 2 and start > len(boxes) // 4
+        enough = entries >= 2 and len(_LOCATOR.findall(text)) >= 2
     return members if enough else []
 
 
@@ -127,7 +130,8 @@ def _members(boxes: list[Box], start: int, headed: set[int]) -> list[int]:
     interrupted = False
     for index in range(start + 1, len(boxes)):
         box, last = boxes[index], boxes[members[-1]]
-        if index in headed or box.page > last.page + _FARTHEST_PAGE:
+        is_far = box.page > last.page + _FARTHEST_PAGE or index > members[-1] + _FARTHEST_BOX
+        if index in headed or is_far:
             break
         if abs(box.size - first.size) > leeway or _is_something_else(box):
             if len(box.text) > 5 and (box.size > first.size or box.bold):

@@ -30,7 +30,7 @@ def is_recognised(pages: list[Page]) -> bool:
 
 def whole_lines(page: Page, recognised: bool) -> list[Line]:
     """The page's upright lines, in the order in which the file draws them."""
-    pieces = [line for line in page.lines if line.upright]
+    pieces = [line for line in page.lines if line.upright and line.text != "\xad"]
     gaps = _Gaps(pieces, recognised)
     rows: list[list[int]] = []
     latest: dict[int, list[int]] = {}  # the row that reaches furthest right, at each height

@@ -1,6 +1,7 @@
 """Parts the articles that share a file: letters, replies, news items, meeting abstracts."""
 
 import re
+from bisect import bisect_right
 from dataclasses import dataclass, field
 
 from litsift.articles.pdf.layout import cues
@@ -108,7 +109,8 @@ class _Openings:
         if len(box.text) > 400 or not self._stands_out(index) or not could_be_title(box):
             return False
         after = index + len(title_at(self.boxes, index))
-        end = min([after + 10, *(place for place in self.lists if place > index)])
+        later = bisect_right(self.lists, index)
+        end = min([after + 10, *self.lists[later : later + 1]])
         following = self.boxes[after:end]
         if not any(_is_prose(other, self.size) for other in following):
             return False

@@ -86,3 +86,13 @@ def test_a_page_of_words_that_make_no_prose_is_named_in_a_warning():
 def test_a_file_with_only_labels_says_that_it_has_no_prose():
     (warning,) = Sheet().lines("Birds per roof", "0 50 100", size=7).draft().warnings
     assert "no prose" in warning
+
+
+def test_the_numbered_rows_of_a_table_are_not_line_numbers():
+    sheet = Sheet().at(80, 120).text().at(80, 210).lines("Table 1. Gulls on each roof.", size=8)
+    for row, cells in enumerate(
+        [("No.", "Roof", "Gulls"), *((n, "Slate", 2.5) for n in range(1, 13))]
+    ):
+        for x, cell in zip((LEFT, 120, 220), cells, strict=True):
+            sheet.put(x, 228 + 11 * row, str(cell), 8)
+    assert texts(sheet.draft(), "table") == [f"{n} | Slate | 2.5" for n in range(1, 13)]
