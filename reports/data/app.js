@@ -193,7 +193,9 @@ function notify(text) {
 }
 
 function save() {
-  if (edits.all().length) notify(`Saved among your downloads. Now run: litsift import-decisions DIR ${edits.save()}`);
+  if (!edits.all().length) return;
+  notify(`Saved among your downloads. Now run: litsift import-decisions DIR ${edits.save()}`);
+  if (desk.view === "changes") showView();
 }
 
 const KEYS = {
