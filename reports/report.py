@@ -45,11 +45,12 @@ class ReportOptions:
 
 
 def write_report(
-    folder: str, destination: str, options: ReportOptions, warn: Callable[[str], None]
+    folder: str, destination: str, options: ReportOptions, tell: Callable[[str], None]
 ) -> str:
     """Write the report on the output folder `folder`, and return the location of its page."""
     view = DecidedView(folder, run=options.run, since=options.since, with_rejected=True)
     target = ReportFolder(destination)
+    tell("Making the report. Drawing pages takes some seconds for every hundred hits in PDFs.")
     with closing(Illustrator(target, options.max_crops)) as illustrator:
         lists = _Lists(view, target, illustrator, options.match)
         # Links are few, so they come before the hits can use up the crops.
@@ -60,14 +61,14 @@ def write_report(
     target.write("index.html", _page(folder, options, parts, lists.overview).encode())
     target.remove_leftovers()
     for source, reason in illustrator.failures.items():
-        warn(f"No page crops for {source}: {reason}")
+        tell(f"No page crops for {source}: {reason}")
     if illustrator.passed_over:
-        warn(
+        tell(
             f"{illustrator.passed_over:,} hits and links have no page crop. Raise --max-crops, or"
             " narrow the report with --match, --run or --since."
         )
     if count := sum(part["count"] for part in parts["unmatched"]):
-        warn(f"Decisions that match no row of the results: {count:,}. See the tab 'Unmatched'.")
+        tell(f"Decisions that match no row of the results: {count:,}. See the tab 'Unmatched'.")
     return f"{target.location}/index.html"
 
 

@@ -40,7 +40,6 @@ def main(arguments: argparse.Namespace) -> int:
         max_crops=arguments.max_crops,
     )
     destination = arguments.to or f"{arguments.folder.rstrip('/')}/report"
-    say("Making the report. Drawing pages takes some seconds for every hundred hits in PDFs.")
     page = write_report(arguments.folder, destination, options, say)
     say("The report is ready. Open this file in a browser:")
     print(printable(page))
