@@ -1,5 +1,6 @@
 """Finds an article's authors: in the byline under its title, or in a letter's signature."""
 
+from litsift.articles.pdf.layout import cues
 from litsift.articles.pdf.layout.boxes import Box
 from litsift.articles.pdf.layout.names import has_degree, names_in, opens_with_people, read_names
 from litsift.articles.pdf.layout.passages import Passage
@@ -64,7 +65,8 @@ def _signature(passages: list[Passage]) -> list[str]:
 
 
 def _is_long_prose(passage: Passage) -> bool:
-    return passage.role == "body" and len(passage.box.text) > 200
+    text = passage.box.text
+    return passage.role == "body" and len(text) > 200 and cues.plainness(text) > 0.85
 
 
 def _signatories(passages: list[Passage]) -> list[str]:

@@ -7,6 +7,7 @@ from litsift.articles.identifiers import doi_in
 from litsift.articles.pdf.geometry import Line
 from litsift.articles.pdf.layout import cues
 from litsift.articles.pdf.layout.authors import find_authors
+from litsift.articles.pdf.layout.boxes import Box
 from litsift.articles.pdf.layout.furniture import Stripped
 from litsift.articles.pdf.layout.hyphens import LineJoiner
 from litsift.articles.pdf.layout.imprint import Imprint, read_imprint
@@ -46,7 +47,7 @@ def read_metadata(
     top = title[0].y0 if title else 0
     above_title = [p.box.text for p in passages if p.box.page == start and p.box.y0 < top]
     return Metadata(
-        title=joiner.join("\n".join(box.text for box in title)).rstrip(_TITLE_MARKS) or None,
+        title=_title(title, joiner),
         authors=find_authors(passages),
         year=imprint.year or _year(margins, notes + cover),
         month=imprint.month,
@@ -58,6 +59,16 @@ def read_metadata(
         doi=next(filter(None, map(doi_in, about)), None) or _doi_in_prose(passages, imprint),
         headings=_rubrics(above_title + margins),
     )
+
+
+def _title(boxes: list[Box], joiner: LineJoiner) -> str | None:
+    """Typesetters leave job codes beside the title, in type too small to see."""
+    lines = [
+        "".join(span.text for span in line.spans if span.size > 0.2 * line.size).strip()
+        for box in boxes
+        for line in box.lines
+    ]
+    return joiner.join("\n".join(lines)).rstrip(_TITLE_MARKS) or None
 
 
 def _rows(heads: list[tuple[int, Line]]) -> list[str]:

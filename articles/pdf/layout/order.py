@@ -1,5 +1,7 @@
 """Puts a page's boxes in reading order, by cutting it into bands and the bands into columns."""
 
+from operator import itemgetter
+
 from litsift.articles.pdf.layout.boxes import Box, same_size
 
 _Extent = tuple[float, float]
@@ -46,27 +48,24 @@ def _side_by_side(columns: list[list[Box]]) -> bool:
 
 
 def _bands(boxes: list[Box]) -> list[list[Box]]:
-    bands: list[list[Box]] = []
-    bottom = 0.0
-    for box in sorted(boxes, key=lambda box: box.y0):
-        if not bands or box.y0 > bottom:
-            bands.append([])
-            bottom = box.y1
-        bands[-1].append(box)
-        bottom = max(bottom, box.y1)
-    return bands
+    return _between_gaps([(box.y0, box.y1) for box in boxes], boxes)
 
 
 def _columns(boxes: list[Box]) -> list[list[Box]]:
-    columns: list[list[Box]] = []
-    right = 0.0
-    for box in sorted(boxes, key=lambda box: box.x0):
-        if not columns or box.x0 > right:
-            columns.append([])
-            right = box.x1
-        columns[-1].append(box)
-        right = max(right, box.x1)
-    return columns
+    return _between_gaps([(box.x0, box.x1) for box in boxes], boxes)
+
+
+def _between_gaps(extents: list[_Extent], boxes: list[Box]) -> list[list[Box]]:
+    """The boxes in groups, parted wherever their extents along one axis leave a gap."""
+    groups: list[list[Box]] = []
+    reach = 0.0
+    for (start, end), box in sorted(zip(extents, boxes, strict=True), key=itemgetter(0)):
+        if not groups or start > reach:
+            groups.append([])
+            reach = end
+        groups[-1].append(box)
+        reach = max(reach, end)
+    return groups
 
 
 def _extents(spans: list[_Extent]) -> list[_Extent]:

@@ -110,7 +110,8 @@ def _near(edges: Counter[int], x: float) -> int:
 def _is_first_word(left: Line, right: Line, gap: float) -> bool:
     if _LABEL.fullmatch(left.text):
         return True
-    return gap < _LOOSE_GAP and " " not in left.text and abs(left.size - right.size) < 1
+    is_word = len(left.text) < 16 and " " not in left.text
+    return is_word and gap < _LOOSE_GAP and abs(left.size - right.size) < 1
 
 
 def _is_loose(left: Line, right: Line, gap: float) -> bool:
