@@ -25,6 +25,7 @@ _COMMENT = re.compile(r"#(?![,;\t])")  # "#," begins the header of a numbered li
 _BULLET = re.compile(r"^(?:[-*•·–]|[0-9]{1,3}[.)]) +")
 _LISTING_COMMA = re.compile(r"(?<![0-9]),|,(?![0-9])")
 _TITLE = re.compile(r"\b(?:key ?words?|search terms)\b|:$", re.IGNORECASE)
+_TITLE_ROWS = 3
 _LONGEST_KEYWORD = 20  # words
 
 Entry = tuple[str, str]  # "keywords" or a setting's name, and one of its values
@@ -108,7 +109,8 @@ def _tabulated(rows: Sheet, header: int, name: str) -> Iterator[Entry]:
     below = next((n for n in range(header + 1, len(rows)) if rows[n]), None)
     if below is not None and _is_header(rows[below]):
         header = below
-    if sum(map(bool, rows[:header])) > 3 and all(len(row) <= 1 for row in rows):
+    is_one_column = all(len(row) <= 1 for row in rows)
+    if is_one_column and any(rows[:header]) and _could_be_keyword(rows, header):
         raise UsageError(
             f'{name}, row {header + 1}: "{rows[header][0]}" could be a header or a keyword.'
             " Delete it, or delete the rows above it."
@@ -122,6 +124,11 @@ def _tabulated(rows: Sheet, header: int, name: str) -> Iterator[Entry]:
             if field is not None:
                 values = re.split("[;,\n]" if field == "units" else "[;\n]", cell)
                 yield from ((field, value) for value in values)
+
+
+def _could_be_keyword(rows: Sheet, header: int) -> bool:
+    """Below several rows, or as a word that a topic might use, it may be no header at all."""
+    return sum(map(bool, rows[:header])) > _TITLE_ROWS or "key" not in rows[header][0].lower()
 
 
 def _listed(rows: Sheet, name: str, *, commas_are_text: bool) -> Iterator[Entry]:

@@ -35,7 +35,7 @@ def prose_evidence(
 ) -> Evidence:
     """A sentence that refers back, as in "it was 3.1", also has the keywords of the one before."""
     words = folded_words(_with_placeholders(sentence, reading))
-    keyword_words = surroundings.spelt_out(words)
+    keyword_words = surroundings.keyword_words(sentence.text)
     facts = _prose_facts(index, sentence, reading, surroundings) if reading.wanted else {}
     if facts.get(Cue.REFERS_BACK):
         keyword_words |= surroundings.keyword_words(surroundings.previous_text(index))

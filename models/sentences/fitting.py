@@ -84,8 +84,8 @@ def search(
 def fit(counts: TermCounts, labels: Labels, recipe: Recipe, value: float) -> Arrays:
     """Train on all labelled candidates, and give the arrays that a scorer needs."""
     labelled = labels != UNLABELLED
-    weighting = _Weighting(counts.matrix[labelled], is_cue(counts.terms), recipe)
-    estimator = _fitted(recipe, value, weighting.apply(counts.matrix[labelled]), labels[labelled])
+    weighting = Weights(counts.matrix[labelled], is_cue(counts.terms), recipe)
+    estimator = fitted(recipe, value, weighting.apply(counts.matrix[labelled]), labels[labelled])
     arrays: dict[str, NDArray[Any]] = {
         "terms": text_array("\n".join(counts.terms[column] for column in weighting.columns)),
         "global_weights": weighting.global_weights(),
@@ -115,17 +115,17 @@ def _try_fold(
     recipe: Recipe,
 ) -> NDArray[np.int_]:
     """For each setting: how many positives were right, found and wanted."""
-    weighting = _Weighting(matrix[seen], cues, recipe)
+    weighting = Weights(matrix[seen], cues, recipe)
     training, trying = weighting.apply(matrix[seen]), weighting.apply(matrix[unseen])
     wanted = labels[unseen] == 1
     tallies = []
     for value in _GRIDS[recipe.classifier][1]:
-        found = _fitted(recipe, value, training, labels[seen]).predict(trying) == 1
+        found = fitted(recipe, value, training, labels[seen]).predict(trying) == 1
         tallies.append(((found & wanted).sum(), found.sum(), wanted.sum()))
     return np.array(tallies)
 
 
-class _Weighting:
+class Weights:
     """Log-entropy or TF-IDF for the n-grams that training saw, and a fixed weight for the cues."""
 
     def __init__(self, counts: Any, cues: NDArray[np.bool_], recipe: Recipe) -> None:
@@ -145,7 +145,8 @@ class _Weighting:
         return np.concatenate([learnt, np.full(len(self._cues), _CUE_WEIGHT)])
 
 
-def _fitted(recipe: Recipe, value: float, weights: Any, labels: Labels) -> Any:
+def fitted(recipe: Recipe, value: float, weights: Any, labels: Labels) -> Any:
+    """The recipe's scikit-learn estimator, with `value` for the setting that it is tuned on."""
     options = {_GRIDS[recipe.classifier][0]: value, "class_weight": "balanced", "random_state": 0}
     if recipe.classifier == "svm":
         estimator = LinearSVC(dual=True, tol=1e-2, **options)

@@ -1,6 +1,7 @@
 """Whether a number was measured in this study or is quoted from another."""
 
 import re
+from bisect import bisect_left
 from collections.abc import Sequence
 from functools import cached_property
 
@@ -16,7 +17,11 @@ _COMPARES = re.compile(
     r"\b(?:similar|compar\w+|consistent|agree\w*|line with|accord\w*|than|confirm\w*|contrast)\b"
 )
 _DECIMAL = re.compile(r"[0-9]+[.·][0-9]+")
+_LEADS_TO_OWN = re.compile(r"[^0-9]{0,25}")  # "against 2 mm in our study"
+_REACH = 400  # characters within which wording still concerns a number
 _SENTENCES_CARRIED = 3  # how far an attribution reaches in its paragraph
+
+Marker = tuple[int, Origin]  # where a sentence speaks of this study, or of another
 
 
 class Origins:
@@ -30,8 +35,8 @@ class Origins:
         sentence = self._sentences[index]
         if sentence.kind == "table":
             return [_of_row(sentence)] * len(quantities)
-        markers = _markers(sentence)
-        return [self._of_quantity(index, quantity, markers) for quantity in quantities]
+        markers, text = _markers(sentence), lowered(sentence.text)
+        return [self._of_quantity(index, text, quantity, markers) for quantity in quantities]
 
     def of_sentence(self, index: int) -> Origin:
         """The origin of a sentence that has no quantities."""
@@ -39,26 +44,31 @@ class Origins:
         return self.of(index, [Quantity(unit=None, start=end, end=end, shape="integer")])[0]
 
     def _of_quantity(
-        self, index: int, quantity: Quantity, markers: Sequence[tuple[int, Origin]]
+        self, index: int, text: str, quantity: Quantity, markers: Sequence[Marker]
     ) -> Origin:
+        """The last marker before it decides; else the section; else what follows or went before."""
         sentence = self._sentences[index]
-        text = lowered(sentence.text)
-        before = [origin for position, origin in markers if position < quantity.start]
-        after = [(position, origin) for position, origin in markers if position >= quantity.start]
+        split = bisect_left(markers, (quantity.start,))
+        before = markers[split - 1][1] if split else None
+        after = markers[split] if split < len(markers) else None
         is_results = sentence.kind != "body" or sentence.part in ("abstract", "results")
-        if after and after[0][1] == "own" and after[0][0] - quantity.end < 25:
-            return "own"  # "against 2 mm in our study"
-        if before and (before[-1] == "own" or not is_results or "et al" in text[: quantity.start]):
-            return before[-1]
-        if is_results or self._is_restated(sentence.text[quantity.start : quantity.end], markers):
+        if after and after[1] == "own" and _LEADS_TO_OWN.fullmatch(text, quantity.end, after[0]):
             return "own"
-        is_introduction = sentence.part == "introduction" and self._has_later_parts
-        if after and not is_introduction:
-            position, origin = after[0]
-            return "own" if _COMPARES.search(text, quantity.end, position) else origin
-        return "cited" if is_introduction else self._carried(index)
+        # In the results, a citation mostly credits a method. Only a named study is quoted there.
+        if before and (
+            not is_results or "et al" in text[max(0, quantity.start - _REACH) : quantity.start]
+        ):
+            return before
+        if is_results or self._is_restated(text[quantity.start : quantity.end], markers):
+            return "own"
+        if sentence.part == "introduction" and self._has_later_parts:
+            return "cited"
+        if after:
+            lead = text[quantity.end : min(after[0], quantity.end + _REACH)]
+            return "own" if _COMPARES.search(lead) else after[1]
+        return self._carried(index)
 
-    def _is_restated(self, printed: str, markers: Sequence[tuple[int, Origin]]) -> bool:
+    def _is_restated(self, printed: str, markers: Sequence[Marker]) -> bool:
         """Whether the abstract or results give the same digits, too many of them for chance."""
         decimals = _DECIMAL.findall(printed)
         is_distinctive = sum(map(len, decimals)) >= (6 if markers else 4)
@@ -90,16 +100,16 @@ class Origins:
         return "own"
 
 
-def _markers(sentence: Sentence) -> list[tuple[int, Origin]]:
+def _markers(sentence: Sentence) -> list[Marker]:
     """Where the sentence speaks of this study, and where of others, in order."""
-    marks: list[tuple[int, Origin]] = [(mark.start, "cited") for mark in sentence.citations]
+    marks: list[Marker] = [(mark.start, "cited") for mark in sentence.citations]
     return sorted(marks + _worded_markers(sentence))
 
 
-def _worded_markers(sentence: Sentence) -> list[tuple[int, Origin]]:
+def _worded_markers(sentence: Sentence) -> list[Marker]:
     text = lowered(sentence.text)
     others = cue_pattern("other study").finditer(text)
-    markers: list[tuple[int, Origin]] = [(cue.start(), "cited") for cue in others]
+    markers: list[Marker] = [(cue.start(), "cited") for cue in others]
     markers += [(cue.start(), "own") for cue in _POINTS_AT_OWN_DATA.finditer(text)]
     for cue in cue_pattern("own study").finditer(text):
         is_earlier = _OWN_EARLIER_WORK.match(text, cue.end() + 1)

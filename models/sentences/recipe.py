@@ -1,7 +1,7 @@
 """The choices that training offers."""
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, get_args
 
 MethodName = Literal["default", "paper"]
 Classifier = Literal["svm", "logistic", "forest", "keywords", "transformer"]
@@ -28,3 +28,9 @@ class Recipe:
     alpha: float | None = None
     transformer: str = BIOBERT
     max_examples: int | None = None
+
+    def __post_init__(self) -> None:
+        choices = {self.method: MethodName, self.classifier: Classifier, self.weighting: Weighting}
+        for choice, allowed in choices.items():
+            if choice not in get_args(allowed):
+                raise ValueError(f"{choice!r} is not one of {', '.join(get_args(allowed))}")

@@ -2,7 +2,6 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Sequence
 from functools import cached_property
 
 from litsift.articles.records import Article
@@ -23,16 +22,14 @@ class Surroundings:
         self._known: dict[str, frozenset[str]] = {}
 
     def keyword_words(self, *texts: str) -> frozenset[str]:
-        """Those words of the keywords that the texts have."""
+        """Those words of the keywords that the texts have, or abbreviate as the article does."""
         for text in texts:
             if text not in self._known:
-                self._known[text] = self.spelt_out(folded_words(text))
+                meanings = (words for short, words in self._abbreviations if short.search(text))
+                self._known[text] = self.keywords.words.intersection(folded_words(text)).union(
+                    *meanings
+                )
         return frozenset().union(*(self._known[text] for text in texts))
-
-    def spelt_out(self, words: Sequence[str]) -> frozenset[str]:
-        """The keyword words among `words`, and in what the article says their initials mean."""
-        meanings = (self._abbreviations[word] for word in self._abbreviations.keys() & words)
-        return self.keywords.words.intersection(words).union(*meanings)
 
     def match_well(self, *texts: str) -> bool:
         """Whether the texts, taken together, hold most of a keyword."""
@@ -79,13 +76,14 @@ class Surroundings:
         return any(sentence.part == "results" for sentence in self._article.sentences)
 
     @cached_property
-    def _abbreviations(self) -> dict[str, frozenset[str]]:
+    def _abbreviations(self) -> list[tuple[re.Pattern[str], frozenset[str]]]:
+        """Matched in their own letter case, or HADS would be found in every "had"."""
         text = "\n".join(sentence.text for sentence in self._article.sentences)
-        return {
-            short: self.keywords.words.intersection(words)
+        return [
+            (re.compile(rf"\b{short}s?\b"), self.keywords.words.intersection(words))
             for short, words in defined(text).items()
             if self.keywords.best(words).similarity > GOOD_MATCH
-        }
+        ]
 
     def rows_name_topic(self, table: int) -> bool:
         """Whether the table picks the topic out by row, so that other rows may be off it."""

@@ -3,6 +3,8 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import lru_cache
+from typing import Literal
 
 from litsift.models.findings import Value
 from litsift.models.sentences.values.numerals import Numeral
@@ -44,6 +46,9 @@ _LOWER_BOUND = re.compile(
     r"|beyond|exceed\w*|in excess of)) ?(?:± ?)?$"
 )
 
+Shape = Literal["integer", "decimal", "range", "bound", "spread"]
+Spread = Literal["sd", "se"] | None  # what a text says that it prints beside its means
+
 
 @dataclass(frozen=True, kw_only=True)
 class Quantity:
@@ -56,7 +61,7 @@ class Quantity:
     unit: str | None
     start: int
     end: int
-    shape: str  # "integer", "decimal", "range", "bound" or "spread"
+    shape: Shape
     is_adjective: bool = False
     column: int = 0  # in a table row
     warnings: tuple[str, ...] = ()
@@ -77,16 +82,25 @@ class Quantity:
         )
 
 
-def group(text: str, numerals: Sequence[Numeral], legend: str = "") -> list[Quantity]:
-    """The quantities that `numerals` make. `legend` may say what follows `±` or is in brackets."""
+def group(text: str, numerals: Sequence[Numeral], legends: Sequence[str] = ()) -> list[Quantity]:
+    """The quantities that `numerals` make. `legends` may say what follows `±` or is in brackets."""
+    spread = next(filter(None, map(_declared_spread, (text, *legends))), None)
     text = lowered(text)
     quantities = _join_ranges(text, [_single(numeral) for numeral in numerals])
-    quantities = _attach_lists(text, _attach_spreads(text, quantities, f"{text} {legend.lower()}"))
+    quantities = _attach_lists(text, _attach_spreads(text, quantities, spread))
     return [_bounded(text, quantity) for quantity in quantities]
 
 
 def lowered(text: str) -> str:
-    return text.replace("İ", "i").lower()  # İ alone grows in lower case, which would shift spans
+    """Lower case of the same length. İ alone would grow, and shift every span after it."""
+    return text.replace("İ", "i").lower()
+
+
+@lru_cache(maxsize=1000)  # every cell of a table asks about the same headings
+def _declared_spread(legend: str) -> Spread:
+    if _MENTIONS_SD.search(legend.lower()):
+        return "sd"
+    return "se" if _MENTIONS_SE.search(legend.lower()) else None
 
 
 def _single(numeral: Numeral) -> Quantity:
@@ -147,7 +161,9 @@ def _is_range(text: str, first: Quantity, second: Quantity, earlier: Quantity | 
     if gap.endswith(" to ") and _OPENS_RANGE.search(before):
         return True
     if _DASH.fullmatch(gap):
-        if before.endswith("from ") and _CHANGE.search(text[: first.start][-3 * WINDOW :]):
+        if before.endswith("from ") and _CHANGE.search(
+            text, max(0, first.start - 3 * WINDOW), first.start
+        ):
             return False
         return ascends or (second.value or 0) < 0  # a falling pair is "before–after"
     if gap == " and ":
@@ -160,7 +176,7 @@ def _is_range(text: str, first: Quantity, second: Quantity, earlier: Quantity | 
     return False
 
 
-def _attach_spreads(text: str, quantities: Sequence[Quantity], legend: str) -> list[Quantity]:
+def _attach_spreads(text: str, quantities: Sequence[Quantity], spread: Spread) -> list[Quantity]:
     """Give each value the SD or interval that is printed right after it."""
     attached: list[Quantity] = []
     for index, second in enumerate(quantities):
@@ -168,7 +184,7 @@ def _attach_spreads(text: str, quantities: Sequence[Quantity], legend: str) -> l
         whole = None
         if first and second.start - first.end <= WINDOW and _same_unit(first, second):
             is_list = _starts_list(text, quantities, index) and _ends_list(text, attached)
-            whole = None if is_list else _with_spread(text, first, second, legend)
+            whole = None if is_list else _with_spread(text, first, second, spread)
         if whole:
             attached[-1] = whole
         else:
@@ -176,7 +192,7 @@ def _attach_spreads(text: str, quantities: Sequence[Quantity], legend: str) -> l
     return attached
 
 
-def _with_spread(text: str, first: Quantity, second: Quantity, legend: str) -> Quantity | None:
+def _with_spread(text: str, first: Quantity, second: Quantity, spread: Spread) -> Quantity | None:
     gap = text[first.end : second.start]
     whole = replace(_merged(first, second), shape="spread")
     if second.shape == "range":
@@ -189,13 +205,10 @@ def _with_spread(text: str, first: Quantity, second: Quantity, legend: str) -> Q
         return replace(whole, sd=second.value)
     is_signed = _PLUS_MINUS.fullmatch(gap)
     is_bracketed = _BRACKET.fullmatch(gap) and text[second.end : second.end + 1] in ")]"
-    has_sd = _MENTIONS_SD.search(legend)
-    if _GAP_TO_SE.fullmatch(gap) or (
-        (is_signed or is_bracketed) and not has_sd and _MENTIONS_SE.search(legend)
-    ):
+    if _GAP_TO_SE.fullmatch(gap) or (spread == "se" and (is_signed or is_bracketed)):
         warning = f"{second.value} is a standard error, so it is not given as an SD."
         return replace(whole, warnings=(*whole.warnings, warning))
-    return replace(whole, sd=second.value) if is_signed or (is_bracketed and has_sd) else None
+    return replace(whole, sd=second.value) if is_signed or (is_bracketed and spread) else None
 
 
 def _are_listed(text: str, first: Quantity, second: Quantity) -> bool:

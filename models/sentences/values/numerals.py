@@ -79,7 +79,10 @@ def _magnitude(text: str, digits: re.Match[str]) -> tuple[float, bool, str | Non
     warning = None
     if digits["grouped"]:
         is_ambiguous = printed.count(",") == 1 and "." not in printed
-        if not (is_ambiguous and _DECIMAL_COMMA.search(text[max(0, digits.start() - 200) :][:400])):
+        if not (
+            is_ambiguous
+            and _DECIMAL_COMMA.search(text, max(0, digits.start() - 200), digits.end() + 200)
+        ):
             printed = printed.replace(",", "")
         if is_ambiguous:
             warning = f'"{digits["grouped"]}" was read as {printed.replace(",", ".")}.'

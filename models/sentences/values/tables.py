@@ -85,7 +85,7 @@ def _cell_quantities(
     if not numerals:
         return []
     unit = _nearest_unit(contexts, units)
-    quantities = share_units(cell, group(cell, numerals, " ".join(contexts)), units)
+    quantities = share_units(cell, group(cell, numerals, contexts), units)
     return [replace(quantity, unit=quantity.unit or unit) for quantity in quantities]
 
 
