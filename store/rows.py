@@ -22,7 +22,7 @@ class ArticleRow(TypedDict):
 
 
 class DocumentRow(TypedDict):
-    """One for every input. Title to DOI are the first article's, or the user's own record's."""
+    """One for every input. Title to DOI are the first titled article's, or the user's own record's."""
 
     source: str
     status: str
@@ -122,6 +122,7 @@ class TargetRow(TypedDict):
     found_in: list[str]
     reasons: list[str]
     disagreement: bool
+    ref_source: NotRequired[str | None]  # filled in at export, from a PubMed index
     decision: NotRequired[str | None]
     note: NotRequired[str | None]
 
@@ -147,6 +148,7 @@ class CommentRow(TypedDict):
     pmid: str | None
     targets: list[TargetRow]
     duplicate_of: str | None
+    ref_source: NotRequired[str | None]
 
 
 ROW_TYPES: dict[Table, type] = {

@@ -34,7 +34,8 @@ def link_id(source: str, article: int, text: str) -> str:
 
 def document_row(document: Document, run: int, recipe: str, topics: Sequence[str]) -> DocumentRow:
     item, articles = document.item, document.articles
-    about = _about(document, 0)
+    # A page of letters may open with the untitled end of an earlier one.
+    about = _about(document, next((n for n, a in enumerate(articles) if a.metadata.title), 0))
     return DocumentRow(
         source=item.source,
         status=document.status,
