@@ -43,7 +43,8 @@ treatment.</p>
 <h2>References</h2>
 <p class="small">1. Okoro N, Vance P. Mask anxiety during radiotherapy. J Invent Radiother.
 2016;4(1):11-18.</p>
-<p class="small">2. Ibarra L, Stone K. Comfort and immobilisation. Imag Oncol. 2018;22(3):201-209.</p>
+<p class="small">2. Ibarra L, Stone K. Comfort and immobilisation. Imag Oncol.
+2018;22(3):201-209.</p>
 <p class="small">3. Marlow T, Deng W, Haas R. Set-up accuracy of closed masks. J Invent Radiother.
 2019;7(2):95-102.</p>
 <p class="small">4. Sato M. Margins from measured errors. Imag Oncol. 2012;16(1):1-9.</p>
@@ -68,7 +69,8 @@ bladder. Filling varies widely between days [2], and it pushes the gland backwar
 <p>Could Renner and colleagues say whether the largest movements came late in the session? If so,
 shorter sessions would help more than larger margins would.</p>
 <h2>References</h2>
-<p class="small">1. Renner D, Achebe E. Intrafraction prostate motion tracked with implanted markers.
+<p class="small">1. Renner D, Achebe E. Intrafraction prostate motion tracked with implanted
+markers.
 J Invent Radiother. 2024;12(2):130-137. doi:10.5555/jir.2024.130</p>
 <p class="small">2. Pell J, Amari S. Day-to-day bladder volume. Imag Oncol. 2015;19(4):310-316.</p>
 <p class="small">3. Wick O. Pelvic organs on the move. Imag Oncol. 2011;15(2):77-85.</p>

@@ -22,7 +22,7 @@ class ArticleRow(TypedDict):
 
 
 class DocumentRow(TypedDict):
-    """One for every input. Title to DOI are the first titled article's, or the user's own record's."""
+    """One for every input. Title to DOI are its first titled article's, or the user's own."""
 
     source: str
     status: str

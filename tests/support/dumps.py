@@ -28,7 +28,8 @@ def study(number, error=1.5, padding=0):
     <front><article-meta><title-group><article-title>Study {number}</article-title></title-group>
     </article-meta></front><body><sec><title>Results</title>
     <p>We treated the patients of ward {number}. The mean systematic set-up error was
-    {error} ± 0.4 mm in the lateral direction.</p></sec></body><!-- {noise} --></article>""".encode()
+    {error} ± 0.4 mm in the lateral direction.</p></sec></body>
+    <!-- {noise} --></article>""".encode()
 
 
 def write(folder, files):
