@@ -12,7 +12,8 @@ class Cue(StrEnum):
 
     DECIMAL = "decimal"
     SPREAD = "SD or interval"
-    ONLY_BOUNDS = "only bounds"
+    UPPER_BOUNDS = "only upper bounds"
+    LOWER_BOUNDS = "only lower bounds"
     CONDITION = "bound on what was counted"
     SUMMARY = "result wording"
     PROTOCOL = "protocol wording"

@@ -86,15 +86,18 @@ def _prose_facts(
     text, wanted, own = sentence.text.lower(), reading.wanted, surroundings.keywords.words
     is_body = sentence.kind == "body"
     shapes = {quantity.shape for quantity in wanted}
+    is_prescribed = cue_pattern("protocol", own).search(
+        text, 0, wanted[-1].end + _PROTOCOL_REACH
+    ) or cue_pattern("condition").search(text, 0, wanted[-1].start)
     return {
         Cue.DECIMAL: any(has_fraction(sentence.text, quantity) for quantity in wanted),
         Cue.SPREAD: "spread" in shapes,
-        Cue.ONLY_BOUNDS: shapes == {"bound"},
+        Cue.UPPER_BOUNDS: shapes == {"bound"} and all(q.low is None for q in wanted),
+        Cue.LOWER_BOUNDS: shapes == {"bound"} and all(q.high is None for q in wanted),
         Cue.CONDITION: shapes == {"bound"}
         and any(q.unit == "%" or q.shape == "spread" for q in reading.others),
         Cue.SUMMARY: cue_pattern("summary").search(text) or cue_pattern("own study").search(text),
-        Cue.PROTOCOL: "spread" not in shapes
-        and cue_pattern("protocol", own).search(text, 0, wanted[-1].end + _PROTOCOL_REACH),
+        Cue.PROTOCOL: "spread" not in shapes and is_prescribed,
         Cue.STATISTICS: "spread" not in shapes and cue_pattern("statistics", own).search(text),
         Cue.REFERS_BACK: cue_pattern("refers back").search(text, 0, wanted[0].start),
         Cue.METHODS: is_body and sentence.part == "methods" and surroundings.has_results,

@@ -71,10 +71,8 @@ class Origins:
     def _is_restated(self, printed: str, markers: Sequence[Marker]) -> bool:
         """Whether the abstract or results give the same digits, too many of them for chance."""
         decimals = _DECIMAL.findall(printed)
-        is_distinctive = sum(map(len, decimals)) >= (6 if markers else 4)
-        return is_distinctive and any(
-            own.issuperset(decimals) for own in self._decimals_of_own_results
-        )
+        is_distinctive = sum(map(len, decimals)) >= (7 if markers else 4)
+        return is_distinctive and f" {' '.join(decimals)} " in self._decimals_of_own_results
 
     @cached_property
     def _has_later_parts(self) -> bool:
@@ -82,12 +80,13 @@ class Origins:
         return any(s.part in ("methods", "results") for s in self._sentences)
 
     @cached_property
-    def _decimals_of_own_results(self) -> list[frozenset[str]]:
-        return [
-            frozenset(_DECIMAL.findall(sentence.text))
+    def _decimals_of_own_results(self) -> str:
+        """One line a sentence, without table rows, which hold nearly every short number."""
+        return "\n".join(
+            f" {' '.join(_DECIMAL.findall(sentence.text))} "
             for sentence in self._sentences
-            if (sentence.part in ("abstract", "results") or sentence.row) and not sentence.citations
-        ]
+            if sentence.part in ("abstract", "results") and not (sentence.citations or sentence.row)
+        )
 
     def _carried(self, index: int) -> Origin:
         """An unmarked sentence goes on about the study that its paragraph named last."""

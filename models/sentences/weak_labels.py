@@ -57,7 +57,9 @@ def _reads_as_result(candidate: Candidate) -> bool:
         return False
     if cues & {Cue.PROTOCOL, Cue.STATISTICS, Cue.CONDITION}:
         return Cue.SPREAD in cues
-    return bool(cues & {Cue.SPREAD, Cue.DECIMAL, Cue.SUMMARY})
+    # "Below 3 mm" says what was achieved, where "above 3 mm" mostly says when to act.
+    is_named_bound = Cue.UPPER_BOUNDS in cues and candidate.match.similarity > GOOD_MATCH
+    return is_named_bound or bool(cues & {Cue.SPREAD, Cue.DECIMAL, Cue.SUMMARY})
 
 
 def _reads_as_setting(candidate: Candidate) -> bool:

@@ -18,9 +18,6 @@ _ENDINGS = (
     ("ional", "ion"),
     ("isation", "ization"),
     ("isations", "ization"),
-    ("ss", "ss"),
-    ("us", "us"),
-    ("is", "is"),
     ("s", ""),
 )
 
@@ -57,6 +54,8 @@ def _stem(word: str) -> str:
         word = "".join(
             c for c in unicodedata.normalize("NFKD", word) if not unicodedata.combining(c)
         )
+    if word.endswith(("ss", "us", "is")):
+        return word
     for ending, replacement in _ENDINGS:
         if word.endswith(ending) and len(word) > len(ending) + 2:
             return word.removesuffix(ending) + replacement

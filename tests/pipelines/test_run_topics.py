@@ -31,7 +31,7 @@ def test_keywords_train_a_topic_once_and_it_runs_beside_another(tmp_path, capsys
     }
     dumps.run(root, out, models=ModelChoice(**choice))
     found = [(row["topic"], row["values"][0]["unit"]) for row in dumps.view(out, "sentences")]
-    assert found == [("radiotherapy", "mm"), ("bleeding", "ml")] * 12
+    assert found == [("radiotherapy", "mm"), ("bleeding", "mL")] * 12
     assert "train on" in capsys.readouterr().err
 
     dumps.write(root, {"new.xml": ward_report(12)})

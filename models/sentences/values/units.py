@@ -28,7 +28,7 @@ class Units:
     def at(self, text: str, start: int) -> tuple[str, int] | None:
         """The unit that begins at `text[start]`, and where it ends."""
         found = self._simple_at(text, start)
-        if found is None:
+        if found is None or text.startswith((" of freedom", "-of-freedom"), found[1]):
             return None
         name, end = found
         if name in _LENGTHS and (power := _POWER.match(text, end)):

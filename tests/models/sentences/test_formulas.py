@@ -81,6 +81,7 @@ def test_ngrams_keep_decimals_and_single_letters():
     [
         ("set-up errors", "set up error", "Setup Errors"),
         ("rotational discrepancies", "rotation discrepancy"),
+        ("blood losses", "blood loss"),
         ("intra-fraction", "intrafractional"),
         ("Crohn’s naïve", "crohn naive"),
     ],

@@ -61,6 +61,7 @@ def written(sentence, reader=LENGTHS):
         ("It was 3 mm [3].", "3mm"),
         ("A 2-mm gap was seen with 3-mm slices.", "2mm"),
         ("In 12 patients (Table 2, n = 30) C4 moved 2 mm in 3D in 2019.", "2mm"),
+        ("It had 6 degrees of freedom.", ""),
         ("With a 5 mm tolerance and thresholds of 3 mm and 4 mm it was 1 mm.", "1mm"),
         ("It had 5 mm², 6 cm3, 7 mm/s, 8 mm Hg, 9 mM, 37 °C and 700 cm⁻¹.", ""),
     ],

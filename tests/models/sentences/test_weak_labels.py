@@ -22,6 +22,8 @@ def labels(*sentences, topic=HEDGES, units=("cm",)):
     ("text", "part", "label"),
     [
         ("The mean hedge height was 12 cm.", "results", True),
+        ("Hedge height stayed below 12 cm.", "results", True),
+        ("If hedge height is 12 cm, we cut.", "discussion", False),
         ("Hedge height should be 12 cm.", "discussion", False),
         ("A hedge height of 12 cm was chosen.", "methods", False),
         ("Hedge height was 12.5 cm in a funded plot.", "back", False),
