@@ -65,24 +65,26 @@ def strict(monkeypatch):
 
 
 @pytest.fixture(scope="session")
-def emulator_port():
+def emulator():
     pytest.importorskip("google.cloud.storage", reason="needs the gcp extra")
-    emulator = pytest.importorskip("gcp_storage_emulator.server", reason="needs the dev extra")
+    module = pytest.importorskip("gcp_storage_emulator.server", reason="needs the dev extra")
     with socket.create_server(("127.0.0.1", 0)) as free:
         port = free.getsockname()[1]
-    server = emulator.create_server("127.0.0.1", port, in_memory=True, default_bucket="papers")
+    server = module.create_server("127.0.0.1", port, in_memory=True, default_bucket="papers")
     with pytest.MonkeyPatch.context() as patch:
         # With room for only five, parallel requests would wait seconds to connect.
         patch.setattr("socketserver.TCPServer.request_queue_size", 64)
         server.start()
-    yield port
+    yield server, port
     server.stop()
 
 
 @pytest.fixture
-def gs(emulator_port, monkeypatch):
+def gs(emulator, monkeypatch):
     """An empty prefix on gcp-storage-emulator."""
-    monkeypatch.setenv("STORAGE_EMULATOR_HOST", f"http://127.0.0.1:{emulator_port}")
+    server, port = emulator
+    server.wipe(keep_buckets=True)  # it gets slower with every object
+    monkeypatch.setenv("STORAGE_EMULATOR_HOST", f"http://127.0.0.1:{port}")
     return f"gs://papers/{uuid.uuid4().hex[:8]}"
 
 

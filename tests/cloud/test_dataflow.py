@@ -106,6 +106,11 @@ def test_ctrl_c_leaves_the_job_running_and_holding_the_folder(gs, run, command, 
     assert "job-1" in command("compact", f"{gs}/out", code=1).stderr
 
 
+def test_beams_dry_run_submits_nothing_and_frees_the_folder(gs, run, dataflow):
+    assert "Beam only checked the job" in run("--dry_run=True").stderr
+    assert (dataflow.jobs, saved(gs)["state"]) == ({}, "stopped")
+
+
 def test_a_refused_submission_frees_the_folder(gs, run, dataflow):
     dataflow.refuses = 403
     assert "was not submitted" in run(code=1).stderr

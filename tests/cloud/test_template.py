@@ -45,7 +45,7 @@ def staged(gs):
 
 
 def test_the_graph_for_100_000_inputs_is_as_small_as_for_one(gs, command, monkeypatch):
-    """Only the listing of the inputs is made up."""
+    """The listing is made up, and the plan's thousand files are not uploaded."""
 
     def graph(place, count):
         buckets.upload(place, {"in/a.xml": dumps.study(0)})
@@ -60,7 +60,7 @@ def test_the_graph_for_100_000_inputs_is_as_small_as_for_one(gs, command, monkey
         assert f"{count:,} files to do" in said.stderr
         return storage_for(gs).read(f"{place}/template"), staged(place)["pipeline.pb"]
 
-    monkeypatch.setattr("litsift.pipelines.dataflow_runner.DataflowRunner.lanes", 1)  # full batches
+    monkeypatch.setattr("litsift.pipelines.sifting.save_batches", lambda *_: None)
     walk = storage_for(gs).walk
     small, large = graph(f"{gs}/a", 1), graph(f"{gs}/b", 100_000)
     assert sum(map(len, large)) < min(1_000_000, sum(map(len, small)) + 500)
