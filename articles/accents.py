@@ -16,7 +16,7 @@ def with_composed_accents(draft: Draft) -> Draft:
         (reference.text for reference in draft.references),
     )
     # In UTF-8 only the accents U+0300 to U+033F hold this byte; `is_normalized` is far slower.
-    if not any(b"\xcc" in text.encode("utf-8", "replace") for text in texts if not text.isascii()):
+    if not any(0xCC in text.encode("utf-8", "replace") for text in texts if not text.isascii()):
         return draft
     composed: Draft = _composed(draft)
     return composed

@@ -5,12 +5,14 @@ The stages: take out identifiers and addresses; read the authors from the front;
 """
 
 import re
+from typing import Any
 
 from litsift.articles.identifiers import find_doi, pmid_in
 from litsift.articles.records import Reference
 from litsift.articles.reference_authors import read_authors
 from litsift.articles.reference_locator import Locator, find_locator
 from litsift.articles.reference_title import title_and_journal
+from litsift.articles.typography import single_spaced
 
 # No real entry is longer, and the patterns' cost on a hostile one stays bounded.
 _LONGEST_ENTRY = 3000
@@ -54,7 +56,12 @@ def parse_reference(text: str, label: str | None = None) -> Reference:
 
     A number in front of the entry becomes its label; the rest of `text` is kept as it is.
     """
-    text, label = split_label(" ".join(text.split()), label)
+    return Reference(**printed_fields(text, label))
+
+
+def printed_fields(text: str, label: str | None) -> dict[str, Any]:
+    """As `parse_reference`, for a reader that has fields of its own to add."""
+    text, label = split_label(single_spaced(text), label)
     entry, doi = _bare_entry(text)
     authors, start = read_authors(entry)
     dated = _year_after_authors(entry, start)
@@ -69,7 +76,7 @@ def parse_reference(text: str, label: str | None = None) -> Reference:
     end = dated.start() if dated and start < dated.start() < locator.start else locator.start
     title, journal = title_and_journal(entry[start:end], is_in_journal=bool(locator.volume))
     dated = dated or _ANY_YEAR.search(text, 0, _LONGEST_ENTRY)  # the day of a visit to a site
-    return Reference(
+    return dict(
         text=text,
         label=label,
         authors=authors,

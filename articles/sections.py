@@ -18,7 +18,7 @@ _PARTS = [
 _NUMBERING = re.compile(r"^(?:[\d.]+|[ivx]+\b\.?|[a-h]\.)[ |)]*")
 _RUN_IN_WORDS = word_set("run_in_headings.txt")
 _RUN_IN = re.compile(
-    r"([A-Z][^\W\d]+(?:(?:,? |/| & )[^\W\d]+){0,6}+)(?:\(s\))?(?: ?[:.] | ?[—–] ?)"
+    r"([A-Z][^\W\d]++(?:(?:,? |/| & )[^\W\d]+){0,6}+)(?:\(s\))?(?: ?[:.] | ?[—–] ?)"
 )
 _RUN_IN_JOINTS = re.compile(r"(?:[ ,/&]|\band\b)+")
 

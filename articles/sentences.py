@@ -34,6 +34,7 @@ _NUMBERING = re.compile(
     r"(?:\d{1,2}(?:\.\d{1,2})*|[ivx]{1,4}|[IVX]{1,4}|[a-h])"
 )
 _LOWER_CASE_TERM = re.compile(r"[a-z]{1,3}[A-Z]|[α-ω]|p\d\d|(?:[a-z]|[ivx]+)\)")  # mRNA, p53, ii)
+_WIDEST_GAP = 2  # between a stop and a mark that trails it
 _LONGEST_WORD = 24
 _LONGEST_ASIDE = 60
 
@@ -52,7 +53,10 @@ def sentence_spans(text: str, marks: Sequence[Citation] = ()) -> list[tuple[int,
             upcoming += 1
         if at < start or (upcoming < len(marks) and marks[upcoming].start <= at):
             continue
-        end = _past_marks(text, end, marks, upcoming)
+        if upcoming < len(marks) and marks[upcoming].start - end <= _WIDEST_GAP:
+            end = _past_marks(text, end, marks[upcoming : upcoming + 12])
+        if text[end : end + 1] != " " and (trailing := _TRAILING_MARK.match(text, end)):
+            end = trailing.end()
         following = _NEXT_WORD.match(text, end)
         if following and _ends_sentence(text, start, at, end, following):
             spans.append((start, end))
@@ -62,16 +66,15 @@ def sentence_spans(text: str, marks: Sequence[Citation] = ()) -> list[tuple[int,
     return spans
 
 
-def _past_marks(text: str, end: int, marks: Sequence[Citation], upcoming: int) -> int:
-    for mark in marks[upcoming : upcoming + 12]:
-        gap = text[end : mark.start] if mark.start - end <= 2 else None
+def _past_marks(text: str, end: int, marks: Sequence[Citation]) -> int:
+    for mark in marks:
+        gap = text[end : mark.start] if mark.start - end <= _WIDEST_GAP else None
         if gap not in ("", " ", ",", ", ") or text[mark.start].isalpha():
             break
         if gap == " " and text[mark.end + 1 : mark.end + 2].islower():
             break  # "... was seen. [4] reported": the mark is the next sentence's subject
         end = mark.end
-    trailing = _TRAILING_MARK.match(text, end)
-    return trailing.end() if trailing else end
+    return end
 
 
 def _ends_sentence(text: str, start: int, at: int, end: int, following: re.Match[str]) -> bool:

@@ -39,6 +39,12 @@ def lowered(text: str) -> str:
     return text.translate(_TO_LOWERED)
 
 
+def single_spaced(text: str) -> str:
+    """The words with one space between them. Most text is so already, which is quick to see."""
+    text = text.strip()
+    return " ".join(text.split()) if "  " in text or not text.isprintable() else text
+
+
 def folded(text: str) -> str:
     """Lower case without accents, so that "Müller" and "MULLER" compare equal."""
     if text.isascii():

@@ -12,7 +12,8 @@ from litsift.articles.typography import unraised
 
 Entry = list[Passage]
 LABEL = re.compile(r"[\[(]?([0-9]{1,4}|[⁰¹²³⁴⁵⁶⁷⁸⁹]{1,4})(?!\d)\s?[\])]?\.?\s*")
-YEAR = re.compile(r"(?<!\d)(?:1[6-9]|20)\d\d(?!\d)|[Ii]n press")
+# Every choice begins with a plain character, which lets the search skip ahead quickly.
+YEAR = re.compile(r"1[6-9](?<!\d..)\d\d(?!\d)|20(?<!\d..)\d\d(?!\d)|press(?<=[Ii]n press)")
 _NAME_OR_PAGES = re.compile(
     r"\b[A-Z]\.|[a-z],? [A-Z]{1,3}\b[,.:; ]|\b[A-Z]{1,3} [A-Z][a-z]+,|et al"
     r"|\d\)?: ?\w?\d|\d[–-]\d|http"
@@ -124,7 +125,7 @@ def _begins_entry(line: Entry, after: Entry) -> bool:
 
 def _visible(entry: Entry) -> Entry:
     """Without what is hidden within it, such as the cited paper's abstract."""
-    if len(entry) == 1:
+    if len(entry) == 1 or not any(["hidden" in passage.roles for passage in entry]):
         return entry
     hidden = [sum(region.role == "hidden" for region in p.regions) for p in entry]
     least = min(hidden)

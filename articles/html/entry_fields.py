@@ -1,7 +1,7 @@
 """An entry of a reference list as a `Reference`, with the fields that its markup names."""
 
 import re
-from dataclasses import replace
+from typing import Any
 from urllib.parse import unquote
 
 from litsift.articles.html.entries import LABEL, Entry
@@ -10,7 +10,7 @@ from litsift.articles.html.passages import Passage, common_path
 from litsift.articles.html.phrases import phrase
 from litsift.articles.html.roles import FIELDS
 from litsift.articles.records import Reference
-from litsift.articles.references import parse_reference
+from litsift.articles.references import printed_fields
 from litsift.articles.typography import unraised
 
 _DOI_LINK = re.compile(
@@ -22,16 +22,23 @@ _PMID_LINK = re.compile(
 )
 # These carry the DOI of the citing article, or of a whole journal or issue.
 _UNSAFE_LINK = re.compile(r"#|[Ll]inkout|\(ISSN\)|\.issue-|\.v\d+:\d|[Oo]pen[Uu]rl")
+_VIEW = re.compile(r"/(?:abstract|full|e?pdf)$")
 _LEFT_BY_LINKS = re.compile(r"[\[(]?\0(?:[\0\s\[\]|·,;»]|\(\0\))*")
-_LOOSE_SPACE = re.compile(r" (?=[,;)]|\.(?!\w))|(?<=\() ")
+_LOOSE_SPACE = re.compile(r" (?:(?=[,;)]|\.(?!\w))|(?<=\( ))")
 _NAME_AND_YEAR = re.compile(r"\D{2,60}\d{4}[a-z]?\W?")
 _INITIALS = re.compile(r"\b(?:[A-Z]\.?-?){1,4}(?:\s|$)")
 _YEAR = re.compile(r"([12]\d{3})([a-z]?)\b")
 _LOCATOR = re.compile(r"[A-Za-z]{0,3}\d+")
 
 
-def references_of(entries: list[Entry], own_doi: str | None) -> list[Reference]:
-    """`own_doi` is the citing article's, which links through the publisher's site carry too."""
+def references_of(
+    entries: list[Entry], addresses: list[list[str]], own_doi: str | None
+) -> list[Reference]:
+    """
+    Args:
+        addresses: The `outward_links` of each entry.
+        own_doi: The citing article's, which links through the publisher's site carry too.
+    """
     texts = [_printed_text(entry) for entry in entries]
     labels = [LABEL.match(text) for text in texts]
     numbered = 2 * sum(map(bool, labels)) > len(labels)
@@ -43,8 +50,10 @@ def references_of(entries: list[Entry], own_doi: str | None) -> list[Reference]:
             text = text.removeprefix(f"{label}. ")
         else:
             label = _implied_label(entry, position)
-        reference = _with_named_fields(parse_reference(text, label), entry)
-        references.append(_with_identifiers(reference, entry, own_doi))
+        fields = printed_fields(text, label) | _named_fields(entry)
+        fields["doi"] = fields["doi"] or _linked_doi(addresses[position], own_doi)
+        fields["pmid"] = fields["pmid"] or _linked_pmid(addresses[position])
+        references.append(Reference(**fields))
     return references
 
 
@@ -54,7 +63,7 @@ def _own_element(entry: Entry) -> Element | None:
     for element in reversed(path[-3:]):
         if element.tag == "li":
             return element
-    shared = len(entry[0].path) == len(path) and path[-1].find(".//br") is not None
+    shared = len(entry[0].path) == len(path) and next(path[-1].iter("br"), None) is not None
     return None if shared or path[-1].tag in ("body", "pre") else path[-1]
 
 
@@ -93,14 +102,14 @@ def _without_link_outs(passage: Passage) -> str:
     return " ".join(_LEFT_BY_LINKS.sub(" ", text).split()) if "\0" in text else text
 
 
-def _with_named_fields(reference: Reference, entry: Entry) -> Reference:
+def _named_fields(entry: Entry) -> dict[str, Any]:
     named: dict[str, list[str]] = {}
     for passage in entry:
         for kind, start, end, _ in passage.spans:
             if kind in FIELDS:
                 named.setdefault(kind, []).append(passage.text[start:end].strip(" ,;:"))
     if not named:
-        return reference
+        return {}
 
     def first(kind: str) -> str:
         return named.get(kind, [""])[0]
@@ -110,16 +119,16 @@ def _with_named_fields(reference: Reference, entry: Entry) -> Reference:
     ]
     year = _YEAR.search(first("year"))
     volume, page = _LOCATOR.search(first("volume")), _LOCATOR.search(first("page"))
-    return replace(
-        reference,
-        authors=tuple(authors) or reference.authors,
-        year=int(year[1]) if year else reference.year,
-        year_suffix=(year and year[2]) or reference.year_suffix,
-        title=first("title").rstrip(".") or reference.title,
-        journal=first("journal").rstrip(".") or reference.journal,
-        volume=volume[0] if volume else reference.volume,
-        first_page=page[0] if page else reference.first_page,
-    )
+    fields = {
+        "authors": tuple(authors),
+        "year": year and int(year[1]),
+        "year_suffix": year and year[2],
+        "title": first("title").rstrip("."),
+        "journal": first("journal").rstrip("."),
+        "volume": volume and volume[0],
+        "first_page": page and page[0],
+    }
+    return {name: value for name, value in fields.items() if value}
 
 
 def outward_links(entry: Entry) -> list[str]:
@@ -128,19 +137,21 @@ def outward_links(entry: Entry) -> list[str]:
         anchors = [span.element for passage in entry for span in passage.spans]
     else:
         anchors = list(element.iter("a"))
-    return [href for anchor in anchors if (href := anchor.get("href"))]
+    return [href for anchor in anchors if (href := anchor.get(b"href"))]
 
 
-def _with_identifiers(reference: Reference, entry: Entry, own_doi: str | None) -> Reference:
-    doi, pmid = reference.doi, reference.pmid
-    for href in outward_links(entry):
-        if "scholar" in href:  # long, and only repeats the text
-            continue
-        if pmid is None and (match := _PMID_LINK.search(href)):
-            pmid = match[1] or match[2]
-        if doi is None and "10." in href and not _UNSAFE_LINK.search(href):
+def _linked_pmid(addresses: list[str]) -> str | None:
+    for href in addresses:
+        may_have_one = "pubmed" in href or "MED" in href or "pmid" in href or "list_uids" in href
+        if may_have_one and "scholar" not in href and (match := _PMID_LINK.search(href)):
+            return match[1] or match[2]
+    return None
+
+
+def _linked_doi(addresses: list[str], own_doi: str | None) -> str | None:
+    for href in addresses:
+        if "10." in href and "scholar" not in href and not _UNSAFE_LINK.search(href):
             match = _DOI_LINK.search(unquote(href) if "%" in href else href)
             if match and match[1].lower() != (own_doi or "").lower():
-                doi = re.sub(r"/(?:abstract|full|e?pdf)$", "", match[1])
-    is_new = (doi, pmid) != (reference.doi, reference.pmid)
-    return replace(reference, doi=doi, pmid=pmid) if is_new else reference
+                return _VIEW.sub("", match[1])
+    return None

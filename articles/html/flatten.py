@@ -25,8 +25,10 @@ from litsift.articles.typography import lowered
 _INSERTS = FLOATS | {"clutter", "foreign", "hidden", "dialog", "note", "related"}
 # Roles that make a block of a <span> at the start of a line. Within a line they are ignored.
 _INLINE_REGIONS = FLOATS | {"abstract", "rubric", "clutter", "foreign"}
+_MAY_BE_UNREAD = frozenset({"drop", "clutter", "formula", "hidden"})
 _PLAIN_HEADINGS = ("references", "abstract", "body", "reply", "note")
 _REFERENCE = re.compile(r"[\d\W]{0,8}(?:[A-Z]\.|[A-Z]\S+ [A-Z]{1,3}\b[,.]).{0,600}?\b(?:19|20)\d\d")
+_SPECIAL_TAGS = frozenset({"br", "img", "font", "button"})
 _LONGEST_HEADING = 400
 
 Closer = Callable[[], object]
@@ -53,6 +55,8 @@ class _Flattener:
         self.level = 0
         self.is_preformatted = False
         self.ids: list[str] = []
+        # For each open block, what held outside it, and the line that it interrupted.
+        self.outside: list[tuple[int, tuple[Region, ...], frozenset[str], int, Line | None]] = []
         self.open_spans: list[tuple[str, Element, Line, int]] = []
 
     def walk(self, root: Element) -> list[Passage]:
@@ -63,7 +67,8 @@ class _Flattener:
         for event, element in walker:
             if event == "start":
                 path.append(element)
-                closer = self._enter(element)
+                traits = traits_of(element.tag, *element.keys())
+                closer = None if traits.is_plain else self._enter(element, traits)
                 closers.append(closer)
                 if closer is _skipped:
                     walker.skip_subtree()
@@ -74,9 +79,11 @@ class _Flattener:
                     closer()
                 path.pop()
                 text = element.tail
-            if text and self.is_preformatted:
+            if not text:
+                continue
+            if self.is_preformatted:
                 self._write_lines(text)
-            elif text and (self.line.pieces or not text.isspace()):
+            elif self.line.pieces or not text.isspace():
                 self.line.write(text)
         return self.passages
 
@@ -87,25 +94,28 @@ class _Flattener:
             self._break_line()
         self.line.write(last)
 
-    def _enter(self, element: Element) -> Closer | None:
+    def _enter(self, element: Element, traits: Traits) -> Closer | None:
         """Begins an element, and gives what is to be done at its end."""
-        traits = traits_of(element.tag, *element.keys())
-        if traits.is_plain:
-            return None
         role = role_of(element, traits) if traits.may_be_named else traits.role
-        if traits.tag == "span" and self.line.pieces and _is_pop_up(element):
-            role = role or "hidden"
-        if role and self._is_unread(element, traits, role):
-            return self._skip(element, traits, role)
+        if not role and traits.tag == "span" and self.line.pieces and _is_pop_up(element):
+            role = "hidden"
         closer: Closer | None
-        if (traits.is_block and (role not in FIELDS or not self._is_field(traits))) or (
+        if not role:
+            if traits.is_block:
+                closer = self._open_block(element, traits.tag, role)
+            else:
+                closer = self._open_inline(element, traits.tag, traits.span_kind)
+        elif role in _MAY_BE_UNREAD and self._is_unread(element, traits, role):
+            return self._skip(element, traits, role)
+        elif (traits.is_block and (role not in FIELDS or not self._is_field(traits))) or (
             role in _INLINE_REGIONS and traits.tag != "a" and not self.line.pieces
         ):
             closer = self._open_block(element, traits.tag, role)
         else:
-            closer = self._open_inline(element, traits, role)
-        for name in traits.id_attributes:
-            self.ids.append(element.get(name, ""))
+            closer = self._open_inline_role(element, traits, role)
+        if traits.id_attributes:
+            for name in traits.id_attributes:
+                self.ids.append(element.get(name, ""))
         return closer
 
     def _is_field(self, traits: Traits) -> bool:
@@ -117,7 +127,7 @@ class _Flattener:
             return not self._is_citation(element)
         if role == "clutter":
             return traits.is_block and _is_menu(element)
-        return role == "formula" or (role == "hidden" and not traits.is_block)
+        return role == "formula" or not traits.is_block
 
     def _is_citation(self, element: Element) -> bool:
         """A mark such as `<a class="tooltip" href="#r3">3</a>`, whatever its class says."""
@@ -150,24 +160,21 @@ class _Flattener:
                 interrupted, self.line = self.line, Line()
             else:
                 self._end_line()
-        closer: Closer = partial(
-            self._close_block, self.block_depth, self.regions, self.roles, self.level, interrupted
-        )
+        self.outside.append((self.block_depth, self.regions, self.roles, self.level, interrupted))
         self.block_depth = len(self.path)
         self.is_preformatted = tag == "pre"
         self.line.after_break = self.line.is_raised = False
-        if role in FIELDS:
-            self.open_spans.append((role, element, self.line, 0))
-            closer = partial(self._close_field_block, closer)
-        elif role:
-            self._enter_region("hidden" if role == "dialog" else role, element)
-        if tag == "table":
-            self._enter_region("table", element)
         if role == "heading" or tag in HEADINGS:
             self.level = HEADINGS.get(tag, BOLD_HEADING - 1)
         elif tag != "div":  # an unclosed heading must not make headings of the paragraphs after it
             self.level = 0
-        return closer
+        if role in FIELDS:
+            self.open_spans.append((role, element, self.line, 0))
+        elif role:
+            self._enter_region("hidden" if role == "dialog" else role, element)
+        if tag == "table":
+            self._enter_region("table", element)
+        return self._close_field_block if role in FIELDS else self._close_block
 
     def _enter_region(self, role: str, element: Element) -> None:
         self.regions += (Region(role, element),)
@@ -179,26 +186,19 @@ class _Flattener:
         ending = self.line.ending().strip()
         return len(ending) > 40 and not ends_sentence(ending)
 
-    def _close_block(
-        self,
-        depth: int,
-        regions: tuple[Region, ...],
-        roles: frozenset[str],
-        level: int,
-        interrupted: Line | None,
-    ) -> None:
+    def _close_block(self) -> None:
         if self.line.pieces:
             self._end_line()
-        self.block_depth, self.regions, self.roles, self.level = depth, regions, roles, level
+        self.block_depth, self.regions, self.roles, self.level, interrupted = self.outside.pop()
         self.is_preformatted = self.line.after_break = False
         if interrupted:
             self.line = interrupted
 
-    def _close_field_block(self, close_block: Closer) -> None:
+    def _close_field_block(self) -> None:
         self._close_span()
-        close_block()
+        self._close_block()
 
-    def _open_inline(self, element: Element, traits: Traits, role: str) -> Closer | None:
+    def _open_inline_role(self, element: Element, traits: Traits, role: str) -> Closer | None:
         line, kind = self.line, traits.span_kind
         if role == "raised" and not line.is_raised:
             line.is_raised = True
@@ -210,11 +210,15 @@ class _Flattener:
             kind = "" if role == "piece" else role
             if line.pieces and line.pieces[-1][-1:].isalnum():
                 line.pieces.append(" ")  # only a style sheet parts a journal from its year
-        if traits.tag in ("br", "img", "font", "button") and (closer := self._special(element)):
+        return self._open_inline(element, traits.tag, kind)
+
+    def _open_inline(self, element: Element, tag: str, span_kind: str) -> Closer | None:
+        line = self.line
+        if tag in _SPECIAL_TAGS and (closer := self._special(element)):
             return closer
-        if not kind:
+        if not span_kind:
             return None
-        self.open_spans.append((kind, element, line, len(line.pieces)))
+        self.open_spans.append((span_kind, element, line, len(line.pieces)))
         return self._close_span
 
     def _special(self, element: Element) -> Closer | None:
@@ -250,13 +254,10 @@ class _Flattener:
         line, self.line = self.line, Line()
         for kind, element, opened_in, start in self.open_spans:
             line.spans.append((kind, start if line is opened_in else 0, len(line.pieces), element))
-        text, spans = line.set()
+        text, spans, linked = line.set()
         if not text:
             return
         level = self.level if len(text) < _LONGEST_HEADING else 0
-        linked = (
-            sum([end - start for kind, start, end, _ in spans if kind == "link"]) if spans else 0
-        )
         path = tuple(self.path[: self.block_depth])
         if not level and not linked and _looks_like_heading(text, spans, path[-1]):
             level = BOLD_HEADING
@@ -290,19 +291,20 @@ def _is_menu(clutter: Element) -> bool:
 def _is_pop_up(span: Element) -> bool:
     """A copy of the reference, set right against its mark and shown only under the pointer."""
     mark = span.getprevious()
-    if mark is None or mark.tag not in ("a", "sup") or mark.tail:
+    if mark is None or mark.tail or mark.tag not in ("a", "sup"):
         return False
     text = text_of(span)
     return len(text) > 50 and bool(_REFERENCE.match(text))
 
 
 def _looks_like_heading(text: str, spans: tuple[Span, ...], block: Element) -> bool:
-    if len(text) > 150 or text[-1].isdigit() or (not spans and len(text) > 30):
+    if len(text) > (150 if spans else 30) or text[-1].isdigit():
         return False
     tag = block.tag
     if tag in ("li", "th", "dt", "dd"):
         return False
-    if any(kind == "bold" and end - start >= len(text) - 1 for kind, start, end, _ in spans):
-        is_other_line = phrase("caption line").match(text) or phrase("salutation").match(text)
-        return sum(map(str.isalpha, text[:12])) > 2 and not is_other_line
+    for kind, start, end, _ in spans:
+        if kind == "bold" and end - start >= len(text) - 1:
+            is_other_line = phrase("caption line").match(text) or phrase("salutation").match(text)
+            return sum(map(str.isalpha, text[:12])) > 2 and not is_other_line
     return len(text) < 30 and tag != "td" and heading_kind(text) in _PLAIN_HEADINGS

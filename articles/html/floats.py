@@ -64,7 +64,11 @@ class Float:
     @property
     def lacks_its_table(self) -> bool:
         """The page shows the table as a picture, or only links to it."""
-        return self.is_labelled and not self.cells and self.caption[0].text[:3].lower() == "tab"
+        return not self.cells and self.is_called("tab")
+
+    def is_called(self, abbreviation: str) -> bool:
+        opening = self.caption[0].text[:3].lower() if self.caption else ""
+        return opening == abbreviation and self.is_labelled
 
 
 def find_floats(placed: list[Placed]) -> list[Float]:
@@ -73,13 +77,15 @@ def find_floats(placed: list[Placed]) -> list[Float]:
     for at, (passage, headings, use) in enumerate(placed):
         if use == "note" and current and not passage.roles.isdisjoint(_IN_FLOAT):
             current.footnotes.append(passage)
-        if use not in ("body", "abstract") or _is_control(passage):
+        if use not in ("body", "abstract"):
             continue
         part = _part(passage, current)
+        if (part or current) and _is_control(passage):
+            continue
         if not part:
             current = None
             continue
-        holder = next((r.element for r in passage.regions if r.role == "float"), None)
+        holder = passage.outermost("float")
         if current is None or _begins_another(passage, part, holder, current):
             # The parts of a table, or its preview and its full form, share one caption.
             is_next_part = current and current.cells and part == "cell" and holder is current.holder
@@ -87,7 +93,7 @@ def find_floats(placed: list[Placed]) -> list[Float]:
             current = Float(at, headings, holder, caption)
             floats.append(current)
         if part == "cell":
-            current.table = _table_of(passage)
+            current.table = passage.outermost("table")
             current.cells.append(passage)
         elif part == "note" or (current.cells and current.caption):
             current.footnotes.append(passage)
@@ -109,10 +115,6 @@ def own_floats(floats: list[Float], text: range) -> list[Float]:
     return sorted(kept, key=lambda item: item.at)
 
 
-def _table_of(passage: Passage) -> Element | None:
-    return next((r.element for r in passage.regions if r.role == "table"), None)
-
-
 def _is_control(passage: Passage) -> bool:
     """ "View larger image", "Download" and their like."""
     text = passage.text
@@ -128,7 +130,7 @@ def _part(passage: Passage, current: Float | None) -> str:
     if "table note" in roles and (current and current.cells):
         return "note"
     if "table" in roles and "caption" not in roles:
-        return "note" if any(e.tag == "tfoot" for e in passage.path[-5:]) else "cell"
+        return "note" if "tfoot" in [e.tag for e in passage.path[-5:]] else "cell"
     if not roles.isdisjoint(FLOATS) or _opens_caption(passage):
         return "caption"
     if current and current.holder is None:
@@ -153,8 +155,7 @@ def _begins_another(passage: Passage, part: str, holder: Element | None, current
     if holder is not None and current.holder is not None and holder is not current.holder:
         return True
     if part == "cell":
-        is_figure = current.is_labelled and current.caption[0].text[:3].lower() == "fig"
-        return is_figure or current.table not in (None, _table_of(passage))
+        return current.is_called("fig") or current.table not in (None, passage.outermost("table"))
     if part == "note":
         return False
     return current.is_labelled and _opens_caption(passage)
@@ -189,19 +190,20 @@ def _rows(table: Element, passages: list[Passage], targets: Targets) -> list[lis
         for cell, inside in groupby(passages, lambda passage: cell_of(passage, table))
     }
     rows: dict[Element | None, list[Cell]] = {}
-    for element in table.iter("td", "th"):
-        row = element.getparent()
-        holder = next(element.iterancestors("thead", "tfoot", "table"))
+    for row, elements in groupby(table.iter("td", "th"), Element.getparent):
+        cells = list(elements)
+        holder = next(cells[0].iterancestors("thead", "tfoot", "table"))
         if holder is not table and (holder.tag != "thead" or holder.getparent() is not table):
             continue
-        text, links = targets.marked(contents[element]) if element in contents else ("", ())
-        rows.setdefault(row, []).append(
-            Cell(
-                text,
-                span(element.get("rowspan")),
-                span(element.get("colspan")),
-                element.tag == "th" or holder.tag == "thead",
-                links,
+        for element in cells:
+            text, links = targets.marked(contents[element]) if element in contents else ("", ())
+            rows.setdefault(row, []).append(
+                Cell(
+                    text,
+                    span(element.get(b"rowspan")),
+                    span(element.get(b"colspan")),
+                    element.tag == "th" or holder.tag == "thead",
+                    links,
+                )
             )
-        )
     return list(rows.values())

@@ -1,7 +1,6 @@
 """The line of text that is being gathered, and how its pieces become a passage's text."""
 
 import re
-from dataclasses import dataclass, field
 
 from litsift.articles.html.markup import Element
 from litsift.articles.html.passages import Span
@@ -9,18 +8,17 @@ from litsift.articles.html.symbols import symbol_font, with_tex_read
 from litsift.articles.typography import exponent, raised
 
 _DECIMAL = re.compile(r"[-−+]?\d+\.\d+")
-_INVISIBLE = re.compile("[\xad\u200b\u2060-\u2064\ufeff]")
+_INVISIBLE = "\xad\u200b\u2060\u2061\u2062\u2063\u2064\ufeff"
+_WITHOUT_INVISIBLE = str.maketrans("", "", _INVISIBLE)
 
 
-@dataclass(slots=True)
 class Line:
     """`spans` count pieces here, since white space is only settled when the line is set."""
 
-    pieces: list[str] = field(default_factory=list)
-    spans: list[tuple[str, int, int, Element]] = field(default_factory=list)
-    is_raised: bool = False
-    is_symbol_font: bool = False
-    after_break: bool = False
+    def __init__(self) -> None:
+        self.pieces: list[str] = []
+        self.spans: list[tuple[str, int, int, Element]] = []
+        self.is_raised = self.is_symbol_font = self.after_break = False
 
     def write(self, text: str) -> None:
         if not self.pieces:
@@ -39,29 +37,36 @@ class Line:
     def ending(self) -> str:
         return "".join(self.pieces[-12:])
 
-    def set(self) -> tuple[str, tuple[Span, ...]]:
-        """The text with single spaces, and the spans in characters of that text."""
+    def set(self) -> tuple[str, tuple[Span, ...], int]:
+        """The text with single spaces, the spans in characters of it, and how many are linked."""
         pieces = self.pieces
-        text = "".join(pieces)
-        if not text.isprintable() or "  " in text:
-            if not text.isascii() and _INVISIBLE.search(text):
-                pieces = [_INVISIBLE.sub("", piece) for piece in pieces]
-            text = " ".join("".join(pieces).split())
-            lengths = (len(" ".join(piece.split())) for piece in pieces)
-        else:
-            text = text.strip()
-            lengths = (len(piece.strip()) for piece in pieces)
+        text = "".join(pieces).strip()
+        if "  " in text or not text.isprintable():
+            if not text.isascii() and any(map(text.__contains__, _INVISIBLE)):
+                pieces = [piece.translate(_WITHOUT_INVISIBLE) for piece in pieces]
+            pieces = [_single_spaced(piece) for piece in pieces]
+            text = "".join(pieces).strip()
+            while "  " in text:
+                text = text.replace("  ", " ")
         if not self.spans:
-            return text, ()
+            return text, (), 0
         # Where each piece ends in the text: its words in turn, and the space before them if any.
         ends, at = [0], 0
-        for length in lengths:
-            if length:
-                at += length + (text[at] == " ")
+        for piece in pieces:
+            if words := piece.strip():
+                at += len(words) + (text[at] == " ")
             ends.append(at)
-        spans = [
-            Span(kind, ends[first] + (text[ends[first]] == " "), ends[last], element)
-            for kind, first, last, element in self.spans
-            if ends[first] < ends[last]
-        ]
-        return text, tuple(spans)
+        spans, linked = [], 0
+        for kind, first, last, element in self.spans:
+            start, end = ends[first], ends[last]
+            if start < end:
+                start += text[start] == " "
+                spans.append(Span(kind, start, end, element))
+                linked += end - start if kind == "link" else 0
+        return text, tuple(spans), linked
+
+
+def _single_spaced(piece: str) -> str:
+    if "  " not in piece and piece.isprintable():
+        return piece
+    return " ".join(f".{piece}.".split())[1:-1]  # the stops keep a space at either end

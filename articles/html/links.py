@@ -6,7 +6,6 @@ from urllib.parse import unquote
 
 from litsift.articles.draft import Block, Link
 from litsift.articles.html.entries import Entry
-from litsift.articles.html.entry_fields import outward_links
 from litsift.articles.html.markup import Element
 from litsift.articles.html.passages import Passage, common_path
 from litsift.articles.records import Kind
@@ -16,7 +15,9 @@ _NAME = re.compile(r"[\w.:-]+")
 _NOT_POINTERS = frozenset(
     {"href", "id", "name", "class", "style", "title", "aria-label", "tabindex"}
 )
+_HYPHEN = re.compile("-(?=[A-Za-z])")
 _BARE_NUMBERS = re.compile(r"\d{1,3}(?:[ ,–-]{1,2}\d{1,3})*")
+_OPEN_BRACKET = re.compile(r"[\[(][\d\s,;–−-]*$")
 _JOINT = re.compile(r"[ ,–-]{1,3}")
 _LONGEST_MARK = 120
 
@@ -24,20 +25,23 @@ _LONGEST_MARK = 120
 class Targets:
     """The names and addresses of the entries, each with its index in the article's list."""
 
-    def __init__(self, entries: Sequence[tuple[Entry, int]]) -> None:
+    def __init__(
+        self, entries: Sequence[tuple[Entry, int]], addresses: Sequence[list[str]]
+    ) -> None:
+        """`addresses` holds the outward links of each entry."""
         self._by_id: dict[str, int] = {}
         self._by_ending: dict[str, int | None] = {}
         self._by_backlink: dict[str, int | None] = {}
         self._by_address: dict[str, int | None] = {}
         # The ids of the elements around the list come with its first passage.
-        around = common_path(passage for entry, _ in entries[:2] for passage in entry)
+        around = common_path([passage for entry, _ in entries[:2] for passage in entry])
         not_own = {value for e in around for value in e.values()} if len(entries) > 1 else set()
-        for entry, index in entries:
-            for name in (name for passage in entry for name in passage.ids if name not in not_own):
+        for (entry, index), hrefs in zip(entries, addresses, strict=True):
+            for name in [name for passage in entry for name in passage.ids if name not in not_own]:
                 self._by_id.setdefault(name, index)
-                for hyphen in re.finditer("-(?=[A-Za-z])", name[:100]):
+                for hyphen in _HYPHEN.finditer(name, 0, 100):
                     _claim(self._by_ending, name[hyphen.end() :], index)
-            for href in outward_links(entry):
+            for href in hrefs:
                 if "#" in href:
                     _claim(self._by_backlink, href.rpartition("#")[2], index)
                 else:
@@ -63,11 +67,11 @@ class Targets:
 
     def _pointed_at(self, anchor: Element) -> list[int]:
         href = anchor.get("href", "")
-        found = self._named(unquote(href.rpartition("#")[2]).split() if "#" in href else [])
+        found = self._named(unquote(href.rpartition("#")[2]).split()) if "#" in href else []
         # `data-rid`, `reveal-id`, `onclick` and so on: any attribute may name entries.
-        for attribute, value in anchor.attrib.items():
+        for attribute, value in anchor.items():
             if attribute not in _NOT_POINTERS and len(value) < 400 and "track" not in attribute:
-                words = _NAME.findall(str(value))
+                words = _NAME.findall(value)
                 found += self._named(words if "rid" in attribute else _without_numbers(words))
         if not found and href[:11].lower() == "javascript:":
             found = self._named(_NAME.findall(href[11:400]))
@@ -78,8 +82,8 @@ class Targets:
         return [] if index is None else [index]
 
     def _named(self, names: list[str]) -> list[int]:
-        indexes = (self._by_id.get(name, self._by_ending.get(name)) for name in names if name)
-        return [index for index in indexes if index is not None]
+        by_id, by_ending = self._by_id.get, self._by_ending.get
+        return [index for name in names if (index := by_id(name, by_ending(name))) is not None]
 
 
 def _with_marks_raised(text: str, links: list[Link]) -> str:
@@ -101,8 +105,7 @@ def _with_marks_raised(text: str, links: list[Link]) -> str:
 
 def _touches_text(text: str, start: int) -> bool:
     before = text[max(0, start - 40) : start]
-    in_brackets = re.search(r"[\[(][\d\s,;–−-]*$", before)
-    return not in_brackets and before[-1] not in " –−-"
+    return before[-1] not in " –−-" and not _OPEN_BRACKET.search(before)
 
 
 def _without_numbers(words: list[str]) -> list[str]:

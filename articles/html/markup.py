@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from itertools import groupby
 
 from lxml import etree
 
@@ -41,7 +42,11 @@ def parse(page: bytes, max_depth: int) -> Element:
 
 def _disarm_unclosed(root: Element) -> None:
     """A link, superscript or formula that holds paragraph after paragraph was never closed."""
-    holders = Counter(holder for p in root.iter("p") for holder in p.iterancestors(*_INLINE_TAGS))
+    holders: Counter[Element] = Counter()
+    for _, siblings in groupby(root.iter("p"), Element.getparent):
+        first, *others = siblings
+        for holder in first.iterancestors(*_INLINE_TAGS):
+            holders[holder] += 1 + len(others)
     for holder, paragraphs in holders.items():
         if paragraphs > 1:
             holder.tag = "span"

@@ -1,6 +1,7 @@
 """Places each passage in its section, and says what that section is for."""
 
 import re
+from dataclasses import dataclass
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -14,6 +15,8 @@ _SECTION_NUMBER = re.compile(r"\d(?:\.\d{1,2}){0,3}\.? (?=[A-Z])")
 _RUN_IN = re.compile(r"(?:Abstract|ABSTRACT) ?[:.—–-] ?\w")
 _LONGEST_ABSTRACT = 3000
 _PRECEDENCE = ("foreign", "related", "clutter", "note", "front", "rubric")
+_BOXES = ("clutter", "related", "note")
+_OPEN_ENDED = frozenset({"", "body", "reply"})  # sections that only a heading ends
 _OUTSIDE_OUTLINE = SET_ASIDE | FLOATS | {"table"}
 
 
@@ -25,7 +28,8 @@ class Placed(NamedTuple):
     use: str
 
 
-class _Section(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class _Section:
     level: int
     heading: str
     kind: str
@@ -40,10 +44,12 @@ def outline(passages: list[Passage], title: Passage | None, list_at: int) -> lis
     placed = []
     sections: list[_Section] = []
     headings: tuple[str, ...] = ()
+    kinds: frozenset[str] = frozenset()
     read = 0  # characters since the last heading
     for at, passage in enumerate(passages):
         depth = len(sections)
-        _leave_sections(sections, passage, read)
+        if not kinds <= _OPEN_ENDED:
+            _leave_sections(sections, passage, read)
         read += len(passage.text)
         if passage.level and title and passage.text == title.text:
             sections.clear()
@@ -51,8 +57,9 @@ def outline(passages: list[Passage], title: Passage | None, list_at: int) -> lis
             _enter_section(sections, passages[at : at + 2], at > list_at)
             read = 0
         if passage.level or len(sections) != depth:
-            headings = tuple(section.heading for section in sections)
-        placed.append(Placed(passage, headings, _use(passage, sections)))
+            headings = tuple([section.heading for section in sections])
+            kinds = frozenset([section.kind for section in sections])
+        placed.append(Placed(passage, headings, _use(passage, sections, kinds)))
     return placed
 
 
@@ -69,11 +76,13 @@ def with_declared_abstract(placed: list[Placed], declared: str) -> list[Placed]:
 def _level_of_plain_line(line: Passage) -> int:
     """A few words before a paragraph, which only a style sheet marks as its heading."""
     text, tag = line.text, line.path[-1].tag
+    if line.linked or line.after_break or tag not in ("div", "p"):
+        return 0
     number = _SECTION_NUMBER.match(text)
     words = text[number.end() :] if number else text
-    if line.linked or line.after_break or not words[0].isupper() or re.search(r"\d|[.,:;]$", words):
+    if not words[0].isupper() or re.search(r"\d|[.,:;]$", words):
         return 0
-    if tag in ("div", "p") and (words.isupper() or number):
+    if words.isupper() or number:
         return BOLD_HEADING + (number[0].strip(". ").count(".") if number else 0)
     return BOLD_HEADING + 1 if tag == "div" else 0
 
@@ -88,7 +97,7 @@ def _opens_section(heading: Passage) -> bool:
 def _leave_sections(sections: list[_Section], passage: Passage, read: int) -> None:
     """A letter's text has no heading of its own to end the abstract or box before it."""
     for at, section in enumerate(sections):
-        if section.kind in ("", "body", "reply"):
+        if section.kind in _OPEN_ENDED:
             continue
         ended = not passage.within(section.extent)
         if read and not ended and section.kind in ("abstract", "clutter", "related", "note"):
@@ -127,22 +136,22 @@ def _enter_section(sections: list[_Section], opening: list[Passage], after_list:
 
 def _is_over(section: _Section, heading: Passage) -> bool:
     """A lower heading still ends a box, or a section whose element has closed."""
-    if section.kind in ("clutter", "related", "note"):
+    if section.kind in _BOXES:
         return heading_kind(heading.text) in ("abstract", "body")
     return not heading.within(section.extent) and heading.level < BOLD_HEADING
 
 
-def _use(passage: Passage, sections: list[_Section]) -> str:
-    roles, kinds = passage.roles, [section.kind for section in sections]
-    is_abstract = "abstract" in roles or "abstract" in kinds or _RUN_IN.match(passage.text)
+def _use(passage: Passage, sections: list[_Section], kinds: frozenset[str]) -> str:
+    roles = passage.roles
     if not roles.isdisjoint(SET_ASIDE):
-        role = next(role for role in _PRECEDENCE if role in roles)
+        role = next(filter(roles.__contains__, _PRECEDENCE))
         if role != "front" or not _is_abstract_in_front(passage, sections):
             return "clutter" if role == "foreign" else role
-    for kind in ("clutter", "related", "note"):
-        if kind in kinds:
-            return kind
-    return "abstract" if is_abstract else "body"
+    if not kinds.isdisjoint(_BOXES):
+        return next(filter(kinds.__contains__, _BOXES))
+    if "abstract" in roles or "abstract" in kinds:
+        return "abstract"
+    return "abstract" if passage.text[0] == "A" and _RUN_IN.match(passage.text) else "body"
 
 
 def _is_abstract_in_front(passage: Passage, sections: list[_Section]) -> bool:

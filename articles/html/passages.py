@@ -56,13 +56,21 @@ class Passage:
 
     def region(self, role: str) -> Element | None:
         """The innermost enclosing element that has this role."""
-        if role not in self.roles:
-            return None
-        return next(region.element for region in reversed(self.regions) if region.role == role)
+        return _first_with(role, reversed(self.regions)) if role in self.roles else None
+
+    def outermost(self, role: str) -> Element | None:
+        return _first_with(role, self.regions)
 
     def within(self, path: Sequence[Element]) -> bool:
         """Does it lie in the element at the end of `path`?"""
         return len(self.path) >= len(path) and (not path or self.path[len(path) - 1] is path[-1])
+
+
+def _first_with(role: str, regions: Iterable[Region]) -> Element | None:
+    for region in regions:
+        if region.role == role:
+            return region.element
+    return None
 
 
 def is_prose(text: str, linked: int) -> bool:
@@ -82,15 +90,15 @@ def lower_case_share(text: str) -> float:
     return len(_LOWER_CASE_WORD.findall(opening)) / max(1, opening.count(" "))
 
 
-def common_path(passages: Iterable[Passage]) -> tuple[Element, ...]:
-    """The path of the innermost element that holds all the passages."""
-    path: tuple[Element, ...] | None = None
-    for passage in passages:
-        if path is None:
-            path = passage.path
-        while path and passage.path[len(path) - 1 : len(path)] != path[-1:]:
-            path = path[:-1]
-    return path or ()
+def common_path(passages: Sequence[Passage]) -> tuple[Element, ...]:
+    """The path of the innermost element that holds all the passages, which are in page order."""
+    if len(passages) < 2:
+        return passages[0].path if passages else ()
+    first, last = passages[0].path, passages[-1].path
+    depth = min([len(passage.path) for passage in passages])
+    while depth and first[depth - 1] is not last[depth - 1]:
+        depth -= 1
+    return first[:depth]
 
 
 def joined(passages: Sequence[Passage]) -> Passage:

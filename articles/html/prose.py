@@ -40,7 +40,7 @@ def choose_prose(
     if not solid:
         return {}
     first, last = solid[0], _last_of_main_text(candidates, solid, list_at)
-    frame = common_path(item.passage for item in (placed[first], placed[list_at or last]))
+    frame = common_path([placed[first].passage, placed[list_at or last].passage])
     first, last = _widened(candidates, first, -1), _widened(candidates, last, 1)
     return _paragraphs(
         {

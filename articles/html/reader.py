@@ -15,7 +15,7 @@ from dataclasses import replace
 from litsift.articles.draft import Block, Draft
 from litsift.articles.html.access import check_full_text
 from litsift.articles.html.decoding import as_utf8
-from litsift.articles.html.entry_fields import references_of
+from litsift.articles.html.entry_fields import outward_links, references_of
 from litsift.articles.html.flatten import flatten
 from litsift.articles.html.floats import Float, find_floats, float_blocks, own_floats
 from litsift.articles.html.links import Targets
@@ -50,7 +50,8 @@ def read(data: bytes, options: ReadOptions) -> list[Draft]:
     pieces = cut_into_pieces(placed, lists)
     for found in lists:
         placed[found.start : found.end] = [
-            item._replace(use="references") for item in placed[found.start : found.end]
+            Placed(passage, headings, "references")
+            for passage, headings, _ in placed[found.start : found.end]
         ]
     ends = [*(piece.start for piece in pieces[1:]), len(placed)]
     drafts: list[Draft] = []
@@ -69,11 +70,14 @@ def _of_reply(letter: Metadata, placed: list[Placed]) -> Metadata:
 
 
 def _draft(placed: list[Placed], piece: Piece, title: Passage | None, metadata: Metadata) -> Draft:
-    targets = Targets([*((entry, at) for at, entry in enumerate(piece.entries)), *piece.aliases])
+    entries = piece.entries
+    indexed = [*((entry, at) for at, entry in enumerate(entries)), *piece.aliases]
+    addresses = [outward_links(entry) for entry, _ in indexed]
+    targets = Targets(indexed, addresses)
     floats = find_floats(placed)
     taken = {passage for item in floats for passage in item.passages}
     taken.update(item.passage for item in placed if item.use == "references")
-    listed = piece.entries[0][0] if piece.entries else None
+    listed = entries[0][0] if entries else None
     list_at = next((at for at, item in enumerate(placed) if item.passage is listed), None)
     prose = choose_prose(placed, taken, title, list_at)
     blocks = {
@@ -89,10 +93,10 @@ def _draft(placed: list[Placed], piece: Piece, title: Passage | None, metadata: 
         format="html",
         metadata=metadata,
         blocks=_in_order(blocks),
-        references=tuple(references_of(piece.entries, metadata.doi)),
+        references=tuple(references_of(entries, addresses[: len(entries)], metadata.doi)),
         related=read_related(placed, taken),
         notes=read_notes(placed, taken),
-        warnings=_warnings(floats, bool(piece.entries), len(prose)),
+        warnings=_warnings(floats, bool(entries), len(prose)),
     )
 
 

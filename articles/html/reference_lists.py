@@ -43,7 +43,7 @@ def _announced_lists(passages: list[Passage]) -> Iterator[ReferenceList]:
         passage = passages[at]
         end = at + 1
         if "foreign" not in passage.roles:
-            if _is_list_heading(passage):
+            if (passage.level or passage.linked) and _is_list_heading(passage):
                 found = _list_in(passages, at, at + 1, _end_of_section(passages, at))
             elif "references" in passage.roles:
                 end = _end_of_region(passages, at)
@@ -84,15 +84,17 @@ def _end_of_section(passages: list[Passage], heading_at: int) -> int:
     opening = passages[heading_at + 1 : heading_at + 12]
     first = next((p for p in opening if len(p.text) > 25), opening[-1] if opening else heading)
     section = common_path([heading, first])
-    shapes = set()
+    shapes: set[tuple[object, ...]] = set()
+    measured = heading_at + 1
     for at in range(heading_at + 1, len(passages)):
         passage = passages[at]
         if _is_list_heading(passage) or _closes_list(passage, heading, len(section)):
             return at
-        if passage.within(section):
-            shapes.add(_shape(passage))
-        elif _shape(passage) not in shapes:  # a list that was loaded in pieces goes on
-            return at
+        if not passage.within(section):  # a list that was loaded in pieces goes on
+            shapes.update(map(_shape, passages[measured:at]))
+            measured = at
+            if _shape(passage) not in shapes:
+                return at
     return len(passages)
 
 
@@ -108,7 +110,7 @@ def _closes_list(passage: Passage, heading: Passage, section_depth: int) -> bool
 
 
 def _shape(passage: Passage) -> tuple[object, ...]:
-    return len(passage.path), *(element.tag for element in passage.path[-4:])
+    return len(passage.path), *[element.tag for element in passage.path[-4:]]
 
 
 def _list_in(passages: list[Passage], start: int, first: int, end: int) -> ReferenceList | None:

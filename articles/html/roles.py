@@ -1,8 +1,8 @@
 """What an element is for, judged by its tag and by the names that the publisher gave it."""
 
 import re
+from dataclasses import dataclass
 from functools import cache, lru_cache
-from typing import NamedTuple
 
 from litsift.articles.html.markup import Element
 from litsift.articles.word_lists import data_lines
@@ -34,10 +34,11 @@ _WORD = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])")
 _HIDING_STYLE = re.compile(r"display\s*:\s*none|visibility\s*:\s*hidden", re.IGNORECASE)
 _RAISING_STYLE = re.compile(r"vertical-align\s*:\s*super", re.IGNORECASE)
 _NO_LINE = 1000
-_NO_DIGITS = str.maketrans("", "", "0123456789")
+_DIGITS = b"0123456789"
 
 
-class Traits(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Traits:
     """What follows from an element's tag and the names of its attributes alone."""
 
     tag: str
@@ -46,6 +47,7 @@ class Traits(NamedTuple):
     is_block: bool
     span_kind: str  # "link", "bold" or nothing
     may_be_named: bool  # its attributes may give it another role
+    has_class_alone: bool  # and no other attribute that could
     naming_attributes: tuple[str, ...]
     id_attributes: tuple[str, ...]
     is_styled: bool
@@ -69,6 +71,7 @@ def traits_of(tag: str, *attributes: str) -> Traits:
         is_block=is_block,
         span_kind="link" if is_link else "bold" if tag in ("b", "strong") else "",
         may_be_named=not is_settled and bool(naming_attributes or is_styled),
+        has_class_alone=naming_attributes == ("class",) and not is_styled,
         naming_attributes=naming_attributes,
         # On a block, `data-bib-id` and its like name the block; on a link they name its target.
         id_attributes=tuple(
@@ -82,11 +85,13 @@ def traits_of(tag: str, *attributes: str) -> Traits:
 
 def role_of(element: Element, traits: Traits) -> str:
     """One of the roles of `data/roles.tsv`, or the empty string."""
+    if traits.has_class_alone:
+        return _role_of_names(element.get(b"class", "")) or traits.role
     names = ""
     for attribute in traits.naming_attributes:
         value = element.get(attribute, "")
         if attribute == "id":
-            value = "" if _is_named_after_heading(element, value) else value.translate(_NO_DIGITS)
+            value = "" if _is_named_after_heading(element, value) else _without_digits(value)
         names += " " + value
     if role := _role_of_names(names) or traits.role:
         return role
@@ -96,6 +101,10 @@ def role_of(element: Element, traits: Traits) -> str:
     if element.get("hidden") is not None or _HIDING_STYLE.search(style):
         return "hidden"
     return "raised" if _RAISING_STYLE.search(style) else ""
+
+
+def _without_digits(name: str) -> str:
+    return name.encode().translate(None, _DIGITS).decode()  # several times faster than on `str`
 
 
 def _is_named_after_heading(element: Element, name: str) -> bool:
