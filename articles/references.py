@@ -76,21 +76,21 @@ def printed_fields(text: str, label: str | None) -> dict[str, Any]:
     end = dated.start() if dated and start < dated.start() < locator.start else locator.start
     title, journal = title_and_journal(entry[start:end], is_in_journal=bool(locator.volume))
     dated = dated or _ANY_YEAR.search(text, 0, _LONGEST_ENTRY)  # the day of a visit to a site
-    return dict(
-        text=text,
-        label=label,
-        authors=authors,
-        year=int(dated[1]) if dated else None,
-        year_suffix=dated[2] if dated else "",
-        title=title,
-        journal=journal,
-        volume=locator.volume,
-        issue=locator.issue,
-        first_page=locator.first_page,
-        last_page=locator.last_page,
-        doi=doi,
-        pmid=pmid_in(text),
-    )
+    return {
+        "text": text,
+        "label": label,
+        "authors": authors,
+        "year": int(dated[1]) if dated else None,
+        "year_suffix": dated[2] if dated else "",
+        "title": title,
+        "journal": journal,
+        "volume": locator.volume,
+        "issue": locator.issue,
+        "first_page": locator.first_page,
+        "last_page": locator.last_page,
+        "doi": doi,
+        "pmid": pmid_in(text),
+    }
 
 
 def split_label(text: str, label: str | None) -> tuple[str, str | None]:

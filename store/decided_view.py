@@ -148,9 +148,12 @@ def _why_missing(decision: Decision, document: Row) -> str | None:
 
 
 def _undecided(row: Row) -> Row:
+    """With the fields that only exports fill in, so that every row has the same ones."""
     blank = {"decision": None, "note": None}
     if "targets" in row:
-        return row | {"targets": [target | blank for target in row["targets"]]}
+        not_looked_up = {"ref_source": None}
+        targets = [target | not_looked_up | blank for target in row["targets"]]
+        return row | not_looked_up | {"targets": targets}
     return row | blank
 
 

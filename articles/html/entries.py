@@ -125,7 +125,7 @@ def _begins_entry(line: Entry, after: Entry) -> bool:
 
 def _visible(entry: Entry) -> Entry:
     """Without what is hidden within it, such as the cited paper's abstract."""
-    if len(entry) == 1 or not any(["hidden" in passage.roles for passage in entry]):
+    if len(entry) == 1 or not any("hidden" in passage.roles for passage in entry):
         return entry
     hidden = [sum(region.role == "hidden" for region in p.regions) for p in entry]
     least = min(hidden)

@@ -69,9 +69,9 @@ class Targets:
         href = anchor.get("href", "")
         found = self._named(unquote(href.rpartition("#")[2]).split()) if "#" in href else []
         # `data-rid`, `reveal-id`, `onclick` and so on: any attribute may name entries.
-        for attribute, value in anchor.items():
+        for attribute, value in anchor.attrib.items():
             if attribute not in _NOT_POINTERS and len(value) < 400 and "track" not in attribute:
-                words = _NAME.findall(value)
+                words = _NAME.findall(str(value))
                 found += self._named(words if "rid" in attribute else _without_numbers(words))
         if not found and href[:11].lower() == "javascript:":
             found = self._named(_NAME.findall(href[11:400]))

@@ -57,7 +57,7 @@ def _stem(word: str) -> str:
     if word.endswith(("ss", "us", "is")):
         return word
     for ending, replacement in _ENDINGS:
-        if word.endswith(ending) and len(word) > len(ending) + 2:
+        if word.endswith(ending) and len(word) + len(replacement) > len(ending) + 2:
             return word.removesuffix(ending) + replacement
     return word
 
