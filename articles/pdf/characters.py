@@ -27,6 +27,10 @@ _ODD = re.compile(
 )
 _UNTIDY = re.compile("[^\0 -_a-~à-ÿα-ω–—‘’“”±×−≤≥°·⁰-⁹¹²³]")  # all but what is common and fine
 _INVISIBLE = "\u200b\u200c\u200d\u200e\u200f\u2060\ufeff"
+# Some publishers set a caption's label so wide that its letters are read as words.
+_SPACED_LABEL = re.compile(
+    r"(?i:f~i~g(?:~u~r~[ea]|~\.)?|t~a~b~l~[ea])(?=~(?:\d|[IVX]+\b))".replace("~", r"[\0 ]{0,3}")
+)
 _SPACES = re.compile(r" (?:\0? )+|^(?:\0? )+")
 
 
@@ -45,6 +49,8 @@ def tidy(text: str) -> str:
         text = unicodedata.normalize("NFC", text)
     if "  " in text or " \0 " in text or text.startswith((" ", "\0")):
         text = _SPACES.sub(_one_space, text)
+    if text.startswith(("F ", "T ", "F\0", "T\0")) and (label := _SPACED_LABEL.match(text)):
+        text = label[0].replace(" ", "") + text[label.end() :]
     if text.endswith((" ", SEAM)):
         kept = text.rstrip(" " + SEAM)
         text = kept + SEAM * text.count(SEAM, len(kept))

@@ -9,15 +9,13 @@ from litsift.articles.pdf.table_sheet import Prose, Sheet, joined
 
 _LABEL = re.compile(
     r"(?:(?:Supplementa\w+|Appendix|Extended Data|Online) |e)?"
-    r"(?i:t ?a ?b ?l ?e|tab\.|tab[el]{1,3}a|tabelle|tableau|quadro|cuadro)"
+    r"(?i:table|tab\.|tab[el]{1,3}a|tabelle|tableau|quadro|cuadro)"
     r"(?: ?(?P<number>[A-Z]?-?\d+(?:\.\d+)?[A-Za-z]?|[IVX]+|[A-Z])\b|(?=[.:]? [A-Z]|[.:]?$))"
     r"(?P<rest>.{0,12})"
 )
 _LABEL_STARTS = ("T", "Supp", "App", "Ext", "Onl", "eT", "Qua", "QUA", "Cua", "CUA", "tab")
 _RUNS_ON = re.compile(r"\.?\d*[,;)\]]| (?!cont)[a-z]{2,}\b| \((?![Cc]ont)[a-z]{2}")
-_FIGURE_LABEL = re.compile(
-    r"(?i:f ?i ?g(?: ?u ?r ?[ea])?|abb|scheme|box|panel)\.? ?[A-Z]?\d+\b(?![,;)])"
-)
+_FIGURE_LABEL = re.compile(r"(?i:fig(?:ur[ea])?|abb|scheme|box|panel)\.? ?[A-Z]?\d+\b(?![,;)])")
 
 
 class Caption(NamedTuple):
@@ -32,8 +30,7 @@ class Caption(NamedTuple):
 
     @property
     def text(self) -> str:
-        text = reduce(joined, (line.text for line in self.lines))
-        return re.sub(r"(?i)^t a b l e", lambda match: match[0].replace(" ", ""), text)
+        return reduce(joined, (line.text for line in self.lines))
 
 
 def table_number(line: Line) -> str | None:

@@ -36,7 +36,7 @@ FOOTNOTE_MARKS = "*∗⁎†‡§¶#✉☯¤⇑☆★⁰¹²³⁴⁵⁶⁷⁸⁹
 YEAR = re.compile(r"(?<!\d)(?:1[89]|20)\d\d(?!\d)")
 CAPTION = re.compile(
     r"(?i:(?:supplementary |supplemental |appendix |extended data |online |e)?"
-    r"(?:f ?i ?g ?u ?r ?[ea]|fig\.?|t ?a ?b ?l ?[ea]|tab\.|tabela|tabelle|tableau|scheme|chart"
+    r"(?:figur[ea]|fig\.?|tabl[ea]|tab\.|tabela|tabelle|tableau|scheme|chart"
     r"|graph|gr[aá]fico|[cq]uadro|abb(?:\.|ildung)|plate|video|exhibit))"
     r"(?:\s?(?:[A-Z]\.?)?\d{1,3}(?:\.\d{1,2})?[a-z]?|\s[IVX]{1,5}|(?=[.:]\s[A-Z][a-z]))"
     r"(?:$|\s?[.:|–—-](?!\d)|\s(?=[A-Z0-9“\"]|\((?:[a-zA-Z][),–-]|[Cc]ont|facing|previous)|[Cc]ont(?:inu|d|\.)|[a-z][A-Z]))"

@@ -83,6 +83,10 @@ def test_a_wide_gap_parts_lines_and_styles_are_reported():
         ("po\xadsition regis\xad", "position regis\xad"),
         (" a\u00a0\u2009b\u200bc  ", "a bc"),
         ("x \u0338= 0", "x ≠ 0"),
+        (f"F{SEAM} I G{SEAM} .{SEAM} 1. Shifts", f"F{SEAM}IG{SEAM}.{SEAM} 1. Shifts"),
+        ("T A B L E IV Shifts", "TABLE IV Shifts"),
+        ("F i g u r e 2", "Figure 2"),
+        ("T a b l e s of shifts", "T a b l e s of shifts"),
     ],
 )
 def test_tidy(raw, expected):
