@@ -104,7 +104,7 @@ def split_label(text: str, label: str | None) -> tuple[str, str | None]:
 
 def _bare_entry(text: str) -> tuple[str, str | None]:
     """The entry without identifiers, addresses and the publisher's link words; and its DOI."""
-    entry, doi = _without_notice(text[:_LONGEST_ENTRY]), None
+    entry, doi = split_notice(text[:_LONGEST_ENTRY])[0], None
     if first := _FIRST_OF_SEVERAL.match(entry):
         entry = first[1]
     if found := find_doi(entry):
@@ -114,15 +114,16 @@ def _bare_entry(text: str) -> tuple[str, str | None]:
     return _STRAY_SPACE.sub("", entry).replace("()", "").rstrip(" .,;:(<>"), doi
 
 
-def _without_notice(entry: str) -> str:
+def split_notice(entry: str) -> tuple[str, str]:
+    """The entry without the notice of a later correction; and that notice, if there is one."""
     for notice in _NOTICE.finditer(entry):
         start, end = notice.span()
         if notice[0].startswith("["):
-            return entry[:start] + entry[end:]
+            return entry[:start] + entry[end:], notice[0]
         # Earlier than the pages, such a word is the title.
         if _PAGE_AT_END.search(entry, max(0, start - 60), start):
-            return entry[:start]
-    return entry
+            return entry[:start], entry[start:]
+    return entry, ""
 
 
 def _year_after_authors(entry: str, start: int) -> re.Match[str] | None:

@@ -10,7 +10,7 @@ from litsift.articles.html.passages import Passage, common_path
 from litsift.articles.html.phrases import phrase
 from litsift.articles.html.roles import FIELDS
 from litsift.articles.records import Reference
-from litsift.articles.references import printed_fields
+from litsift.articles.references import printed_fields, split_notice
 from litsift.articles.typography import unraised
 
 _DOI_LINK = re.compile(
@@ -51,7 +51,7 @@ def references_of(
         else:
             label = _implied_label(entry, position)
         fields = printed_fields(text, label) | _named_fields(entry)
-        fields["doi"] = fields["doi"] or _linked_doi(addresses[position], own_doi)
+        fields["doi"] = fields["doi"] or _linked_doi(addresses[position], own_doi, entry)
         fields["pmid"] = fields["pmid"] or _linked_pmid(addresses[position])
         references.append(Reference(**fields))
     return references
@@ -148,10 +148,12 @@ def _linked_pmid(addresses: list[str]) -> str | None:
     return None
 
 
-def _linked_doi(addresses: list[str], own_doi: str | None) -> str | None:
+def _linked_doi(addresses: list[str], own_doi: str | None, entry: Entry) -> str | None:
     for href in addresses:
         if "10." in href and "scholar" not in href and not _UNSAFE_LINK.search(href):
             match = _DOI_LINK.search(unquote(href) if "%" in href else href)
             if match and match[1].lower() != (own_doi or "").lower():
-                return _VIEW.sub("", match[1])
+                printed = " ".join(passage.text for passage in entry)
+                if match[1] not in printed or match[1] not in split_notice(printed)[1]:
+                    return _VIEW.sub("", match[1])
     return None

@@ -113,6 +113,15 @@ def test_citing_articles_are_not_references():
     assert len(read_page(page(references=reference_list() + citing)).references) == 4
 
 
+def test_the_linked_doi_of_a_later_correction_is_not_the_entrys():
+    entry = (
+        "Abara N. Folding hulls. J Pond Res. 2001;12:34-9. Erratum in: J Pond Res. 2002;13:5. "
+        '<a href="https://doi.org/10.5555/erratum1">https://doi.org/10.5555/erratum1</a>'
+    )
+    first = read_page(page(references=reference_list([entry, *ENTRIES[1:]]))).references[0]
+    assert (first.volume, first.doi) == ("12", None)
+
+
 def test_fields_come_from_markup_and_links_but_never_the_pages_own_doi():
     entry = (
         '<div class="article-title">Folding hulls</div>'
