@@ -22,8 +22,11 @@ from litsift.store.extraction import Extractor
 from litsift.store.items import Task
 from litsift.store.job import Job
 from litsift.store.limits import Limits
+from litsift.transforms.batch_coder import BatchCoder
 
 COUNTERS = "litsift"
+
+beam.coders.registry.register_coder(Batch, BatchCoder)
 
 
 class Planned(NamedTuple):
