@@ -17,6 +17,7 @@ _PARTS = [
 ]
 _NUMBERING = re.compile(r"^(?:[\d.]+|[ivx]+\b\.?|[a-h]\.)[ |)]*")
 _RUN_IN_WORDS = word_set("run_in_headings.txt")
+_RUN_IN_OPENINGS = frozenset(word[:3] for word in _RUN_IN_WORDS)  # rules out most sentences
 _RUN_IN = re.compile(
     r"([A-Z][^\W\d]++(?:(?:,? |/| & )[^\W\d]+){0,6}+)(?:\(s\))?(?: ?[:.] | ?[—–] ?)"
 )
@@ -32,6 +33,8 @@ def part_of(heading: str) -> Part:
 
 def run_in_heading(text: str, start: int) -> tuple[str, int] | None:
     """The heading, such as "Results:", that stands at `start`, and where the text goes on."""
+    if text[start : start + 3].lower() not in _RUN_IN_OPENINGS:
+        return None
     match = _RUN_IN.match(text, start)
     if match and _RUN_IN_WORDS.issuperset(_RUN_IN_JOINTS.split(match[1].lower())):
         return match[1], match.end()

@@ -1,8 +1,7 @@
 """Turns MuPDF's fragments of text into lines, with raised text written as superscripts."""
 
 import re
-from collections.abc import Callable
-from functools import lru_cache, partial
+from functools import lru_cache
 from typing import Any
 
 from litsift.articles.pdf.characters import SEAM, tidy
@@ -26,7 +25,7 @@ _WIDEST_JOIN = 0.6
 _LEAST_RISE = 0.17
 
 # Twice as quick as `Span(...)`, and every word of a loose line is a span.
-_span: Callable[[tuple[Any, ...]], Span] = partial(tuple.__new__, Span)
+_new = tuple.__new__
 
 
 def build_lines(blocks: list[Raw]) -> list[Line]:
@@ -78,29 +77,38 @@ def _continues(last: Raw, first: Raw) -> bool:
 
 
 def _line(run: list[Raw], block: int, direction: tuple[float, float]) -> Line | None:
-    main = run[0] if len(run) == 1 else _main(run)
+    main = run[0] if len(run) == 1 else _sole_style(run) or _main(run)
     size, baseline, font = main["size"], main["origin"][1], main["font"]
     spans = _spans(run, size, baseline)
     text = SEAM.join([span[0] for span in spans])
     if (tidied := tidy(text)) != text:
         texts = tidied.split(SEAM)
-        spans = [_span((new, *span[1:])) for span, new in zip(spans, texts, strict=True) if new]
+        pairs = zip(spans, texts, strict=True)
+        spans = [s if new == s.text else _new(Span, (new, *s[1:])) for s, new in pairs if new]
     if not spans:
         return None
-    x0, y0, x1, y1 = (
-        spans[0].x0,
-        baseline - _ASCENT * size,
-        spans[-1].x1,
-        baseline + _DESCENT * size,
-    )
+    x0, x1 = spans[0].x0, spans[-1].x1
+    y0, y1 = baseline - _ASCENT * size, baseline + _DESCENT * size
     turn, upright = 0, direction[0] > 0.99
     if not upright:
         turn = _turn(direction)
         x0, y0, x1, y1 = Box(x0, y0, x1, y1).turned(-turn)
     text, bold = tidied.replace(SEAM, ""), _style(font, main["flags"])[0]
-    return Line(
-        text, x0, y0, x1, y1, baseline, size, font, bold, tuple(spans), block, upright, turn
+    return _new(
+        Line, (text, x0, y0, x1, y1, baseline, size, font, bold, tuple(spans), block, upright, turn)
     )
+
+
+def _sole_style(run: list[Raw]) -> Raw | None:
+    """The last word of a line that is all in one style, as most are."""
+    last = run[0]
+    font, size, baseline = last["font"], last["size"], last["origin"][1]
+    for raw in run:
+        if raw["text"] != " ":
+            if raw["size"] != size or raw["origin"][1] != baseline or raw["font"] != font:
+                return None
+            last = raw
+    return last
 
 
 def _main(run: list[Raw]) -> Raw:
@@ -134,16 +142,21 @@ def _spans(run: list[Raw], size: float, baseline: float) -> list[Span]:
     """A span's ends are those of its ink, so the gaps between spans show where cells part."""
     spans: list[Span] = []
     following, following_x0, needs_space = "", 0.0, False
-    for index in reversed(range(len(run))):  # backwards, as a space goes with the span before it
-        raw = run[index]
-        text = raw["text"]
-        if not (ink := text.strip()):
+    index, font, flags, bold, italic = len(run), "", -1, False, False
+    least_space = _LEAST_SPACE * size
+    for raw in reversed(run):  # backwards, as a space goes with the span before it
+        index -= 1
+        if (text := raw["text"]) == " " or not (ink := text.strip()):
             needs_space = True
             continue
         if (raw["color"] & _PALE == _PALE or not raw["alpha"]) and _is_padding(raw, run):
             continue
-        font, own_size, (x0, _, x1, _) = raw["font"], raw["size"], raw["bbox"]
-        if len(ink) < len(text):
+        if raw["flags"] != flags or raw["font"] != font:
+            font, flags = raw["font"], raw["flags"]
+            bold, italic = _style(font, flags)
+        own_size = raw["size"]
+        x0, _, x1, _ = raw["bbox"]
+        if ink != text:
             leading = text.index(ink[0])
             x0 += leading * _SPACE * own_size
             x1 = max(x0, x1 - (len(text) - len(ink) - leading) * _SPACE * own_size)
@@ -153,12 +166,9 @@ def _spans(run: list[Raw], size: float, baseline: float) -> list[Span]:
             text, is_raised = _shifted(text, before, following, rise / size, own_size / size)
         if not following:
             text = text.rstrip()
-        elif (needs_space or following_x0 - x1 > _LEAST_SPACE * size) and " " not in (
-            text[-1],
-            following[0],
-        ):
+        elif (needs_space or following_x0 - x1 > least_space) and text[-1] != " " != following[0]:
             text += " "  # MuPDF adds none after a mathematical sign, or between its fragments
-        spans.append(_span((text, x0, x1, own_size, font, *_style(font, raw["flags"]), is_raised)))
+        spans.append(_new(Span, (text, x0, x1, own_size, font, bold, italic, is_raised)))
         following, following_x0, needs_space = text, x0, False
     spans.reverse()
     return spans
