@@ -7,6 +7,7 @@ from litsift.articles.errors import DocumentError
 from litsift.articles.records import Format
 
 _HEAD_BYTES = 65536
+_USUAL_HEAD_BYTES = 2048
 _PROLOG = re.compile(r"<!--.*?(?:-->|\Z)|<\?.*?(?:>|\Z)", re.DOTALL)
 _FIRST_ELEMENT = re.compile(r"<(?:[\w.-]+:)?([A-Za-z][\w.-]*)")
 _JATS_PARTS = re.compile(r"<(?:[\w.-]+:)?(?:front|article-meta|journal-meta|sec|ref-list)[\s/>]")
@@ -23,9 +24,10 @@ def detect_format(data: bytes) -> Format:
     before_pdf, pdf_mark, _ = head[:1024].partition(b"%PDF-")
     if pdf_mark and b"<html" not in before_pdf.lower():
         return "pdf"
-    markup = _PROLOG.sub("", _as_text(head))
-    first = _FIRST_ELEMENT.search(markup)
-    root = first[1].lower() if first else ""
+    markup, root = _markup_and_root(head[:_USUAL_HEAD_BYTES])
+    if root in _JATS_ROOTS and _JATS_PARTS.search(markup):
+        return "jats"
+    markup, root = _markup_and_root(head)
     if root in _JATS_ROOTS and (_JATS_PARTS.search(markup) or _declares_xml(head)):
         return "jats"
     if root != "html" and _declares_xml(head) and _ARTICLE_META.search(markup):
@@ -37,6 +39,12 @@ def detect_format(data: bytes) -> Format:
     else:
         cause = "The file is not PDF, HTML or JATS XML."
     raise DocumentError("unsupported", f"{cause} Supply the article in one of those formats.")
+
+
+def _markup_and_root(head: bytes) -> tuple[str, str]:
+    markup = _PROLOG.sub("", _as_text(head))
+    first = _FIRST_ELEMENT.search(markup)
+    return markup, first[1].lower() if first else ""
 
 
 def _as_text(head: bytes) -> str:

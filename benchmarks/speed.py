@@ -6,11 +6,12 @@ are copied, each with other bytes.
 
 import argparse
 import shutil
-import statistics
 import sys
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
 from measuring import LITSIFT, Cost, hardware, measure
 
@@ -21,7 +22,13 @@ SETS = {
     "jats": (["research"], 80, 8),
     "html": (["pages/html"], 10, 0.6),
 }
-Line = tuple[str, str, float, float]  # the work, what was measured, the figure, and its limit
+
+
+class Line(NamedTuple):
+    work: str
+    measured: str
+    figure: float
+    aim: float
 
 
 def copies(corpus: Path, name: str, scratch: Path, scale: float) -> Path:
@@ -41,34 +48,39 @@ def run(source: Path, scratch: Path, *options: object) -> Cost:
     return measure(*LITSIFT, "run", source, "--output", scratch / "out", *options)
 
 
-def ratios(corpus: Path, scratch: Path, names: list[str], scale: float) -> Iterator[Line]:
-    for name in names:
-        folder = copies(corpus, name, scratch, scale)
-        files = len(list(folder.iterdir()))
-        floor, job = measure(*FLOORS, name, folder), run(folder, scratch, "--workers", 1)
-        each = f"{1000 * job.cpu / files:.1f} / {1000 * floor.cpu / files:.1f} CPU ms a file"
-        yield f"`run` on {files:,} {name} files / floor", each, job.cpu / floor.cpu, SETS[name][2]
-        own = measure(*FLOORS, "functions", folder)
-        both = f"{job.cpu:.1f} / {own.cpu:.1f} CPU s"
-        yield f"`run` on {name} / our functions in a plain loop", both, job.cpu / own.cpu, 1.15
-        if name == "pdf":
-            two = run(folder, scratch, "--workers", 2)
-            both = f"{two.wall:.1f} / {job.wall:.1f} s"
-            yield "two workers / one, on pdf", both, two.wall / job.wall, 0.58
+def ratios(name: str, folder: Path, scratch: Path) -> Iterator[Line]:
+    files = len(list(folder.iterdir()))
+    floor, job = measure(*FLOORS, name, folder), run(folder, scratch, "--workers", 1)
+    each = f"{1000 * job.cpu / files:.1f} / {1000 * floor.cpu / files:.1f} CPU ms a file"
+    yield Line(f"`run` on {files:,} {name} files / floor", each, job.cpu / floor.cpu, SETS[name][2])
+    own = measure(*FLOORS, "functions", folder)
+    both = f"{job.cpu:.1f} / {own.cpu:.1f} CPU s"
+    yield Line(f"`run` on {name} / our functions in a plain loop", both, job.cpu / own.cpu, 1.15)
+    if name == "pdf":
+        two = run(folder, scratch, "--workers", 2)
+        both = f"{two.wall:.1f} / {job.wall:.1f} s"
+        yield Line("Two workers / one, on pdf", both, two.wall / job.wall, 0.58)
 
 
 def times(corpus: Path, scratch: Path) -> Iterator[Line]:
     topic = corpus / "radiotherapy"
     inputs = (topic / "train", topic / "tune", "--holdout", topic / "test")
     options = ("--keywords", topic / "keywords.txt", "--output", scratch / "model")
-    yield "`train` on radiotherapy", "CPU s", measure(*LITSIFT, "train", *inputs, *options).cpu, 45
+    training = measure(*LITSIFT, "train", *inputs, *options)
+    yield Line("`train` on radiotherapy", "CPU s", training.cpu, 45)
     paper = topic / "test/test1.pdf"
-    for work, cost, limit in (
-        ("`run` on one PDF", lambda: run(paper, scratch), 4),
-        ("`--help`", lambda: measure(*LITSIFT, "--help"), 0.3),
-        ("`inspect` on one PDF", lambda: measure(*LITSIFT, "inspect", paper), 1),
-    ):
-        yield work, "s, median of 5", statistics.median(cost().wall for _ in range(5)), limit
+    yield Line("`run` on one PDF", "s", run(paper, scratch).wall, 4)
+    yield Line("`--help`", "s", measure(*LITSIFT, "--help").wall, 0.3)
+    yield Line("`inspect` on one PDF", "s", measure(*LITSIFT, "inspect", paper).wall, 1)
+
+
+def print_medians(one_round: Callable[[], Iterator[Line]], rounds: int) -> None:
+    """A shared machine's speed drifts, so each ratio is of two runs that follow each other."""
+    for lines in zip(*(list(one_round()) for _ in range(rounds)), strict=True):
+        ranked = sorted(lines, key=lambda line: line.figure)
+        work, measured, figure, aim = ranked[rounds // 2]
+        spread = f"{ranked[0].figure:.2f} to {ranked[-1].figure:.2f}"
+        print(f"| {work} | {measured} | {figure:.2f} | {spread} | {aim} |", flush=True)
 
 
 def main() -> None:
@@ -76,16 +88,19 @@ def main() -> None:
     parser.add_argument("corpus", type=Path)
     parser.add_argument("--only", nargs="+", choices=[*SETS, "times"], default=[*SETS, "times"])
     parser.add_argument("--scale", type=float, default=1, help="multiplies the number of copies")
+    parser.add_argument("--rounds", type=int, default=3)
     arguments = parser.parse_args()
     print(hardware())
-    print("| Work | Measured | Figure | Aim |\n|---|---|---|---|")
-    with tempfile.TemporaryDirectory() as scratch:
-        names = [name for name in SETS if name in arguments.only]
-        lines = [ratios(arguments.corpus, Path(scratch), names, arguments.scale)]
-        if "times" in arguments.only:
-            lines.append(times(arguments.corpus, Path(scratch)))
-        for work, measured, figure, limit in (line for group in lines for line in group):
-            print(f"| {work} | {measured} | {figure:.2f} | {limit} |", flush=True)
+    print("| Work | Measured | Median | Range | Aim |\n|---|---|---|---|---|")
+    for name in arguments.only:
+        with tempfile.TemporaryDirectory() as temporary:
+            corpus, scratch = arguments.corpus, Path(temporary)
+            if name == "times":
+                one_round = partial(times, corpus, scratch)
+            else:
+                folder = copies(corpus, name, scratch, arguments.scale)
+                one_round = partial(ratios, name, folder, scratch)
+            print_medians(one_round, arguments.rounds)
 
 
 if __name__ == "__main__":

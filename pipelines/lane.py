@@ -22,6 +22,7 @@ from litsift.articles.isolation import kill_descendants
 from litsift.store.job import Job
 
 _LONGEST_ERROR = 500  # the answer must fit the pipe, which is read only after the lane has ended
+_OBJECTS_OF_A_BATCH = 500_000  # they have no cycles, so searching them for garbage is waste
 
 
 def main() -> None:
@@ -50,7 +51,7 @@ def _run(orders: dict[str, Any]) -> dict[str, int]:
     from litsift.pipelines import graph
 
     gc.freeze()
-    gc.set_threshold(50_000)
+    gc.set_threshold(_OBJECTS_OF_A_BATCH)
     gc.enable()
 
     job = Job.from_json(orders["job"])
