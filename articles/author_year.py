@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from litsift.articles.records import Citation, Reference
 from litsift.articles.typography import folded
-from litsift.articles.word_sets import word_set
+from litsift.articles.word_lists import word_set
 
 _YEAR = re.compile(
     r"([12](?<![\d/–-].)[06-9]\d\d)"

@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterator
 
 from litsift.articles.numbering import DASHES
 from litsift.articles.typography import RAISED_DIGITS
-from litsift.articles.word_sets import word_set
+from litsift.articles.word_lists import word_set
 
 Span = tuple[int, int]
 Finder = Callable[[str], Iterator[Span]]

@@ -2,7 +2,7 @@
 
 import re
 
-from litsift.articles.word_sets import word_set
+from litsift.articles.word_lists import word_set
 
 _CAPITAL = "[A-ZÀ-ÖØ-ÞĆČĐĞİĽŁŃŇŐŘŚŞŠŢŤŰŹŻŽА-Я]"
 _LETTER = r"(?:[^\W\d_]|[´`¨ˆ˜ˇ¸\u0300-\u036f\ufffd])"

@@ -2,7 +2,7 @@
 
 import re
 
-from litsift.articles.word_sets import word_set
+from litsift.articles.word_lists import word_set
 
 _QUOTED_TITLE = re.compile(r"[“\"‘'«]{1,2}(.{8,}?)[,.]?[”\"’'»]{1,2}[,.]? (?![a-z]{3})")
 _TITLE_END = re.compile(r"[.?!][”\"]? ")

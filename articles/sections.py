@@ -6,8 +6,7 @@ from typing import cast
 
 from litsift.articles.records import Part
 from litsift.articles.typography import folded
-from litsift.articles.word_lists import data_lines
-from litsift.articles.word_sets import word_set
+from litsift.articles.word_lists import data_lines, word_set
 
 _PARTS = [
     (cast(Part, part), re.compile(pattern))

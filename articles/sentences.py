@@ -9,7 +9,7 @@ from collections.abc import Sequence
 
 from litsift.articles.records import Citation
 from litsift.articles.typography import RAISED_DIGITS
-from litsift.articles.word_sets import word_set
+from litsift.articles.word_lists import word_set
 
 _NEVER_FINAL = word_set("abbreviations.txt", "never")
 _BEFORE_NUMBER = word_set("abbreviations.txt", "number")
