@@ -22,10 +22,11 @@ def blocks(page, language):
     return re.findall(rf"^```{language}\n(.*?)^```", (ROOT / page).read_text(), re.M | re.S)
 
 
-@pytest.mark.parametrize("page", ["reviewer", "indexer", "operator"])
+@pytest.mark.parametrize("page", ["README", "docs/reviewer", "docs/indexer", "docs/operator"])
 def test_a_walk_through_runs(tmp_path, examples, page):
     shutil.copytree(examples, tmp_path / "examples")
-    script = "".join(blocks(f"docs/{page}.md", "sh"))
+    # `.ci/run` has the README's commands that install.
+    script = "".join(block for block in blocks(f"{page}.md", "sh") if "-m venv" not in block)
     assert "litsift run" in script
     path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
     result = subprocess.run(
