@@ -34,7 +34,8 @@ _LOCATOR = re.compile(r"[A-Za-z]{0,3}\d+")
 def references_of(
     entries: list[Entry], addresses: list[list[str]], own_doi: str | None
 ) -> list[Reference]:
-    """
+    """A reference for each entry, from its printed text, its markup and its links.
+
     Args:
         addresses: The `outward_links` of each entry.
         own_doi: The citing article's, which links through the publisher's site carry too.

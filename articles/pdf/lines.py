@@ -112,7 +112,7 @@ def _sole_style(run: list[Raw]) -> Raw | None:
 
 
 def _main(run: list[Raw]) -> Raw:
-    """The span whose style the line has: that of most characters, unless those are indices."""
+    """The span that gives a mixed line its style: that of most characters, unless indices."""
     lengths: dict[tuple[str, float, float], int] = {}
     examples = {}
     for raw in run:
@@ -120,8 +120,6 @@ def _main(run: list[Raw]) -> Raw:
             style = raw["font"], raw["size"], raw["origin"][1]
             lengths[style] = lengths.get(style, 0) + len(text)
             examples[style] = raw
-    if len(examples) < 2:
-        return next(iter(examples.values()), run[0])
     commonest = max(lengths, key=lambda style: (lengths[style], style[2]))
     main = examples[commonest]
     _, size, baseline = commonest
